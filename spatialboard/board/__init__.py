@@ -1,0 +1,1 @@
+"""The leaderboard: pandas tables, and a Gradio module per tab."""

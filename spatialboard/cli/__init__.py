@@ -1,0 +1,30 @@
+"""The command line. Each command imports its libraries when it runs, so `--help` is quick."""
+
+import sys
+
+import typer
+
+from spatialboard.errors import SpatialboardError
+
+app = typer.Typer(
+    help="Build, run, check and rank spatial-reasoning benchmarks for language models.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for command in ():
+    app.command()(command)
+
+
+def run_app(commands: typer.Typer) -> None:
+    """Run a Typer app, showing bad input as a message instead of a traceback."""
+    try:
+        commands()
+    except (SpatialboardError, OSError) as error:
+        sys.exit(str(error))
+
+
+def main() -> None:
+    run_app(app)

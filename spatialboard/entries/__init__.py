@@ -1,0 +1,1 @@
+"""Outputs files and entries: the checker, the store and the runner."""

@@ -1,0 +1,1 @@
+"""Reading answers, metrics, trace analysis and statistics: what all tasks share."""

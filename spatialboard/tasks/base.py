@@ -1,0 +1,142 @@
+"""What a task is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from spatialboard.errors import SpatialboardError
+from spatialboard.scoring.reading import Vocabulary
+from spatialboard.scoring.results import Trace, Verdict
+from spatialboard.tasks.dice import Dice
+
+Scene = TypeVar("Scene")  # a frozen dataclass of strings, numbers and tuples
+Answer = TypeVar("Answer")  # JSON-ready, the same form as `Score.extracted`
+Row = Mapping[str, Any]
+
+
+class Panel(NamedTuple):
+    """One captioned grid of a picture, in the question's own cell symbols."""
+
+    caption: str
+    grid: tuple[str, ...]
+
+
+class UnreadableQuestion(SpatialboardError):
+    def __init__(self, lack: str) -> None:
+        super().__init__(f"The question {lack}. Give its whole text, with the task it belongs to.")
+
+
+class Judged(ABC, Generic[Scene, Answer]):
+    """A kind of question whose outputs can be scored. Imported datasets stop here."""
+
+    name: str
+    title: str
+    summary: str  # one sentence, for cards and the board
+    paper: str  # where it is defined, such as "CoS 2.2"
+    metrics: tuple[str, ...] = ()  # the keys of `Verdict.metrics`
+    language = "en"
+    shots = 5
+
+    @abstractmethod
+    def read(self, question: str) -> Scene:
+        """Recover the scene from a question, or raise `UnreadableQuestion`."""
+
+    def read_row(self, row: Row) -> Scene:
+        return self.read(row["question"])
+
+    @abstractmethod
+    def solve(self, scene: Scene) -> Answer: ...
+
+    def write(self, answer: Answer) -> str:
+        """The answer as it follows `Answer: `."""
+        return ", ".join(answer) if isinstance(answer, list) else str(answer)
+
+    @abstractmethod
+    def answer_form(self, scene: Scene) -> str:
+        """What prompts ask for after `Answer:`. It must not read as an answer itself."""
+
+    @abstractmethod
+    def vocabulary(self, scene: Scene) -> Vocabulary[Answer]:
+        """The words that the shared reader extracts an answer with. Never the solution."""
+
+    def judge(self, scene: Scene, answer: Answer) -> Verdict:
+        gold = self.solve(scene)
+        if answer == gold:
+            return Verdict("", {})
+        return Verdict(f"the answer is {self.write(gold)}, not {self.write(answer)}", {})
+
+    def trace(self, scene: Scene, output: str) -> Trace:
+        return Trace()
+
+    def picture(self, scene: Scene) -> list[list[Panel]]:
+        """Rows of panels. Only visual tasks have any."""
+        return []
+
+    def describe_picture(self, scene: Scene) -> str:
+        """The question, with the picture in place of its text grids."""
+        raise NotImplementedError
+
+    @property
+    def visual(self) -> bool:
+        return type(self).picture is not Judged.picture
+
+
+class Task(Judged[Scene, Answer]):
+    """A generated task."""
+
+    paper_rows: int
+    levels: tuple[str, ...]  # what each level holds; 0 is paper-sized, 1 to 5 make `hard`
+    differences: str  # from the paper's own data, for the card
+    averaged = True  # counts towards the overall score
+    symbol = "/"  # the default link in Chain-of-Symbol steps
+
+    @abstractmethod
+    def sample(self, dice: Dice, level: int, index: int) -> Scene:
+        """Draw a scene. `index` may rotate settings and answers, so that they come out even."""
+
+    def enumerate(self, dice: Dice) -> Sequence[Scene]:
+        """The paper's test set, for a task that lists its whole space instead of sampling."""
+        return ()
+
+    def space(self, level: int) -> int:
+        """How many different training scenes a level can be relied on to give."""
+        return 10**9
+
+    @abstractmethod
+    def describe(self, scene: Scene) -> str: ...
+
+    @abstractmethod
+    def setting(self, scene: Scene) -> str:
+        """The subgroup that results are broken down by."""
+
+    def identity(self, scene: Scene) -> str:
+        """What must not be shared between a test scene and a training or demonstration scene."""
+        return repr(scene)
+
+    def cluster(self, scene: Scene) -> str | None:
+        """The map or board that several questions share, so that statistics keep them together."""
+        return None
+
+    @abstractmethod
+    def in_prose(self, scene: Scene) -> str:
+        """Chain-of-Thought steps, without the answer line."""
+
+    @abstractmethod
+    def in_symbols(self, scene: Scene, symbol: str) -> str:
+        """Chain-of-Symbol steps, without the answer line."""
+
+    def in_drawings(self, scene: Scene) -> str | None:
+        """Visualization-of-Thought steps, for a task whose state can be drawn."""
+        return None
+
+    @abstractmethod
+    def guess(self, scene: Scene, dice: Dice) -> Answer:
+        """A random answer of the right form."""
+
+    @abstractmethod
+    def chance(self, scene: Scene) -> float:
+        """How often `guess` is right."""
+
+    def tricks(self) -> Mapping[str, Callable[[Scene, Dice], Answer]]:
+        """Cheap ways to answer without reasoning, by name. `hard` must defeat them all."""
+        return {}

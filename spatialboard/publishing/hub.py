@@ -1,0 +1,93 @@
+"""What every use of the Hugging Face Hub needs: a token, retries and readable errors."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+import httpx2
+from huggingface_hub import HfApi, get_token
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError, RepositoryNotFoundError
+from huggingface_hub.utils import validate_repo_id
+from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_random_exponential
+
+from spatialboard.errors import SpatialboardError
+
+Result = TypeVar("Result")
+
+ATTEMPTS = 6
+PAUSE = wait_random_exponential(multiplier=1, min=0.5)
+_PASSING_STATUSES = {408, 412, 429, 500, 502, 503, 504}  # 412: another commit came first
+_LOG_IN = "Set HF_TOKEN to a token with write access, or run `hf auth login`."
+
+
+def check_repo(repo: str) -> str:
+    """Refuse anything but ORG/NAME."""
+    try:
+        validate_repo_id(repo)
+    except HFValidationError:
+        pass
+    else:
+        if "/" in repo:
+            return repo
+    raise SpatialboardError(f"{repo!r} is not a Hub repo. Name it as ORG/NAME.")
+
+
+def signed_in(token: str | None = None) -> HfApi:
+    """A client for writing, with the given token or else the user's own."""
+    if not (token := token or get_token()):
+        raise SpatialboardError(f"No Hugging Face token was found. {_LOG_IN}")
+    return HfApi(token=token)
+
+
+def retrying(repo: str, attempt: Callable[[], Result]) -> Result:
+    """Run some Hub calls, again after a passing fault, and explain a lasting one.
+
+    A commit may land although its reply is lost, so `attempt` must look at the repo before it
+    writes, and pass what it saw as `parent_commit`.
+    """
+    check_repo(repo)
+    retry = Retrying(
+        retry=retry_if_exception(_is_passing),
+        stop=stop_after_attempt(ATTEMPTS),
+        wait=PAUSE,
+        reraise=True,
+    )
+    try:
+        return retry(attempt)
+    except Exception as error:
+        if (fault := _fault(error)) is None:
+            raise
+        raise SpatialboardError(f"{repo}: {_explain(fault)}") from error
+
+
+def _fault(error: BaseException | None) -> HfHubHTTPError | httpx2.TransportError | None:
+    """The HTTP failure behind an error. The client wraps those of uploads and downloads."""
+    while error is not None and not isinstance(error, SpatialboardError):
+        if isinstance(error, HfHubHTTPError | httpx2.TransportError):
+            return error
+        error = error.__cause__
+    return None
+
+
+def _is_passing(error: BaseException) -> bool:
+    fault = _fault(error)
+    if isinstance(fault, HfHubHTTPError):
+        return fault.response.status_code in _PASSING_STATUSES
+    return fault is not None
+
+
+def _explain(fault: HfHubHTTPError | httpx2.TransportError) -> str:
+    if not isinstance(fault, HfHubHTTPError):
+        return (
+            f"the connection to the Hub failed {ATTEMPTS} times ({fault}). "
+            "Check the network and run the same command again."
+        )
+    if isinstance(fault, RepositoryNotFoundError):
+        return "no such repo on the Hub, or your token cannot see it. Check the name and HF_TOKEN."
+    status = fault.response.status_code
+    said = re.sub(r"\s+", " ", fault.server_message or fault.response.reason_phrase)
+    if status in (401, 403):
+        return f"the Hub refused your token ({status}: {said}). {_LOG_IN}"
+    if status in _PASSING_STATUSES:
+        return f"the Hub stayed busy ({status}: {said}). Run the same command again later."
+    return f"the Hub refused the request ({status}: {said})."

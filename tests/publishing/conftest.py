@@ -1,0 +1,1 @@
+from tests.fake_hub.fixture import hub  # noqa: F401

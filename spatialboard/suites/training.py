@@ -20,10 +20,12 @@ def training_items(task: str, level: int, seed: int, start: int, stop: int) -> I
         raise SpatialboardError("The number of rows and the first index cannot be negative.")
     if stop > (space := sampler.space(level)):
         raise SpatialboardError(
-            f"{task} has about {space:,} training scenes at level {level}, fewer than the "
+            f"{task} has room for {space:,} training rows at level {level}, fewer than the "
             f"{stop:,} asked for. Ask for fewer rows, or for another level."
         )
-    first = RowId("train", catalog.VERSIONS["train"], catalog.check_seed(seed), task, f"L{level}", 0)
+    first = RowId(
+        "train", catalog.VERSIONS["train"], catalog.check_seed(seed), task, f"L{level}", 0
+    )
     prefix = str(first).removesuffix("0")
     return (
         Item(key := f"{prefix}{at}", sampler, level, draw(sampler, key, level, at, False, None))

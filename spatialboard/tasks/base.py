@@ -12,6 +12,7 @@ from spatialboard.tasks.dice import Dice
 Scene = TypeVar("Scene")  # a frozen dataclass of strings, numbers and tuples
 Answer = TypeVar("Answer")  # JSON-ready, the same form as `Score.extracted`
 Row = Mapping[str, Any]
+Stroke = tuple[tuple[float, float], tuple[float, float]]  # from and to, as row and column
 
 
 class Panel(NamedTuple):
@@ -26,6 +27,11 @@ class UnreadableQuestion(SpatialboardError):
         super().__init__(f"The question {lack}. Give its whole text, with the task it belongs to.")
 
 
+def counted(count: int, noun: str, most: int = 99) -> str:
+    """A setting's name, such as `3_legs`. Counts from `most` up share one."""
+    return f"{most}+_{noun}s" if count >= most else f"{count}_{noun}{'s' * (count != 1)}"
+
+
 class Judged(ABC, Generic[Scene, Answer]):
     """A kind of question whose outputs can be scored. Imported datasets stop here."""
 
@@ -34,8 +40,8 @@ class Judged(ABC, Generic[Scene, Answer]):
     summary: str  # one sentence, for cards and the board
     paper: str  # where it is defined, such as "CoS 2.2"
     metrics: tuple[str, ...] = ()  # the keys of `Verdict.metrics`
-    language = "en"
     shots = 5
+    demonstrated_by = ""  # for an imported task, the generated one whose examples it shows
 
     @abstractmethod
     def read(self, question: str) -> Scene:
@@ -69,7 +75,11 @@ class Judged(ABC, Generic[Scene, Answer]):
         return Trace()
 
     def picture(self, scene: Scene) -> list[list[Panel]]:
-        """Rows of panels. Only visual tasks have any."""
+        """Columns of panels. Only visual tasks have any."""
+        return []
+
+    def walk(self, scene: Scene, moves: Sequence[str]) -> list[Stroke]:
+        """The lines that show an answer's moves on the picture."""
         return []
 
     def describe_picture(self, scene: Scene) -> str:
@@ -99,7 +109,7 @@ class Task(Judged[Scene, Answer]):
         return ()
 
     def space(self, level: int) -> int:
-        """How many different training scenes a level can be relied on to give."""
+        """The most training rows that a level is asked for: no more than it has questions."""
         return 10**9
 
     @abstractmethod

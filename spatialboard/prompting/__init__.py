@@ -1,0 +1,104 @@
+"""From a row and a method to chat messages."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from typing import Any
+
+from spatialboard.errors import SpatialboardError, require_known
+from spatialboard.grading import prepare
+from spatialboard.prompting.demonstrations import (
+    STYLES,
+    demo_pool,
+    demonstrations,
+    worked_solution,
+)
+from spatialboard.prompting.methods import METHODS, Method
+from spatialboard.tasks import TASKS, get_task
+from spatialboard.tasks.base import Row
+
+__all__ = [
+    "METHODS",
+    "STYLES",
+    "Messages",
+    "Method",
+    "OwnMethod",
+    "answer_format",
+    "messages",
+    "template_method",
+    "worked_solution",
+]
+
+Messages = list[dict[str, Any]]
+OwnMethod = Callable[[Row], str | Messages]
+_SLOT = re.compile(r"\{(question|answer_format)\}")
+
+
+def answer_format(row: Row) -> str:
+    """The request for a last line in the task's form, the same for every method."""
+    task, scene, _ = prepare(row)
+    return f"End your reply with one line in this form:\nAnswer: {task.answer_form(scene)}"
+
+
+def template_method(template: str) -> OwnMethod:
+    """A method from text with `{question}`. Other braces stay as they are.
+
+    The request for an answer line goes at `{answer_format}`, or else at the end.
+    """
+    if "{question}" not in template:
+        raise SpatialboardError("The template has no {question}. Put it where the question goes.")
+    if "{answer_format}" not in template:
+        template = f"{template.rstrip()}\n\n{{answer_format}}"
+
+    def fill(row: Row) -> str:
+        slots = {"question": row["question"], "answer_format": answer_format(row)}
+        return _SLOT.sub(lambda slot: slots[slot[1]], template)
+
+    return fill
+
+
+def _with_picture(row: Row, request: str) -> list[dict[str, Any]]:
+    from spatialboard.pictures import png  # Pillow is needed for this method alone
+
+    task, scene, _ = prepare(row)
+    if not task.visual:
+        visual = ", ".join(name for name, other in TASKS.items() if other.visual)
+        raise SpatialboardError(f"{task.name} has no picture. Use vision_cot with: {visual}.")
+    url = f"data:image/png;base64,{b64encode(png(task, scene)).decode()}"
+    return [
+        {"type": "image_url", "image_url": {"url": url}},
+        {"type": "text", "text": f"{task.describe_picture(scene)}\n\n{request}"},
+    ]
+
+
+def messages(
+    row: Row,
+    method: str | OwnMethod,
+    *,
+    demo_set: int = 0,
+    shots: int | None = None,
+    symbol: str | None = None,
+) -> Messages:
+    """OpenAI-style chat messages that ask a row's question by a named method, or by your own."""
+    content: str | Messages
+    if callable(method):
+        if not isinstance(content := method(row), str):
+            return content
+        return [{"role": "user", "content": content}]
+    require_known("method", method, METHODS)
+    chosen, request = METHODS[method], answer_format(row)
+    if chosen.few_shot:
+        teacher = get_task(prepare(row)[0].demonstrated_by or row["task"])
+        shown = demonstrations(
+            teacher, demo_pool(row, teacher.name), method, demo_set, shots, symbol
+        )
+        examples = "".join(f"Question:\n{asked}\n\nSolution:\n{work}\n\n" for asked, work in shown)
+        content = (
+            f"{examples}Question:\n{row['question']}\n\n"
+            f"Solve this last question in the style of the solutions above. {request}"
+        )
+    elif chosen.vision:
+        content = _with_picture(row, f"{request}\n\n{chosen.cue}")
+    else:
+        content = f"{row['question']}\n\n{request}\n\n{chosen.cue}"
+    return [{"role": "user", "content": content}]

@@ -1,0 +1,92 @@
+"""A square of obstacles to lay roads on. Cells are indices into one flat array, for speed."""
+
+from functools import cache
+
+from spatialboard.tasks.dice import Dice
+from spatialboard.tasks.maps import STEPS, TURNS, Leg, Map
+
+LEG_LENGTHS = (2, 3, 4, 5)
+_FENCE = max(LEG_LENGTHS) + 1  # road all around the square, so that no leg can leave it
+_ROAD = ord(".")
+_FIRST_LEGS = [(move, length) for move in STEPS for length in LEG_LENGTHS]
+_NEXT_LEGS = {move: [leg for leg in _FIRST_LEGS if leg[0] in TURNS[move]] for move in STEPS}
+_DECOY_LEGS = 5
+_TRIES = 6  # at one corner, before backing out of it
+
+
+@cache
+def _blank(side: int) -> tuple[bytes, int, dict[str, int]]:
+    width = side + 2 * _FENCE
+    edge, row = b"." * width * _FENCE, b"." * _FENCE + b"#" * side + b"." * _FENCE
+    steps = {move: down * width + right for move, (down, right) in STEPS.items()}
+    return edge + row * side + edge, width, steps
+
+
+class Canvas:
+    __slots__ = ("cells", "corners", "legs", "steps", "width")
+
+    def __init__(self, side: int, row: int, column: int) -> None:
+        """Start a road, with home at this row and column."""
+        blank, self.width, self.steps = _blank(side)
+        self.cells = bytearray(blank)
+        self.start((row + _FENCE) * self.width + column + _FENCE)
+
+    def start(self, cell: int) -> None:
+        self.cells[cell] = _ROAD
+        self.corners, self.legs = [cell], list[Leg]()
+
+    def extend(self, leg: Leg) -> bool:
+        """Lay a leg, unless a cell of it would share a side with other road."""
+        cells, step = self.cells, self.steps[leg[0]]
+        first = self.corners[-1] + step
+        beyond = first + step * leg[1]
+        aside = self.width + 1 - abs(step)
+        if (
+            _ROAD in cells[first : beyond + step : step]
+            or _ROAD in cells[first + aside : beyond + aside : step]
+            or _ROAD in cells[first - aside : beyond - aside : step]
+        ):
+            return False
+        cells[first:beyond:step] = b"." * leg[1]
+        self.corners.append(beyond - step)
+        self.legs.append(leg)
+        return True
+
+    def retract(self) -> None:
+        move, length = self.legs.pop()
+        self.cells[self.corners.pop() : self.corners[-1] : -self.steps[move]] = b"#" * length
+
+    def wander(self, dice: Dice, count: int) -> None:
+        """Lay random legs until there are `count`, or the road is cornered."""
+        legs, failures = self.legs, 0
+        while len(legs) < count and failures < _TRIES:
+            leg = dice.choice(_NEXT_LEGS[legs[-1][0]] if legs else _FIRST_LEGS)
+            failures = 0 if self.extend(leg) else failures + 1
+
+    def _bounds(self) -> tuple[range, int, int]:
+        """The first cell of each row that the road spans, and its columns."""
+        width, corners = self.width, self.corners
+        columns = [corner % width for corner in corners]
+        rows = range(min(corners) // width * width, max(corners) + 1, width)
+        return rows, min(columns), max(columns) + 1
+
+    def cropped(self) -> Map:
+        rows, left, right = self._bounds()
+        marked = self.cells.copy()
+        marked[self.corners[0]], marked[self.corners[-1]] = b"HO"
+        text = marked.decode()
+        return Map(tuple([text[row + left : row + right] for row in rows]), tuple(self.legs))
+
+    def with_decoys(self, dice: Dice) -> Map:
+        """The map, after strewing roads that touch neither the true one nor each other."""
+        rows, left, right = self._bounds()
+        cells, width, true_road = self.cells, self.width, (self.corners, self.legs)
+        for _ in range(len(rows) * (right - left) // 6):
+            cell = dice.choice(rows) + dice.between(left, right - 1)
+            around = cells[cell - 1 : cell + 2] + cells[cell - width : cell + 2 * width : width]
+            if _ROAD not in around:
+                self.start(cell)
+                self.wander(dice, _DECOY_LEGS)
+                cells[cell] = _ROAD if self.legs else ord("#")
+        self.corners, self.legs = true_road
+        return self.cropped()

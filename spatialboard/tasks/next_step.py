@@ -1,0 +1,160 @@
+"""Next-step prediction: the move that comes after some moves on a map."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from spatialboard.scoring.metrics import OPPOSITE
+from spatialboard.scoring.reading import NextMove
+from spatialboard.scoring.results import Verdict
+from spatialboard.tasks.base import Panel, Stroke, Task, UnreadableQuestion, counted
+from spatialboard.tasks.dice import Dice
+from spatialboard.tasks.maps import PICTURE_STORY, TURNS, Map, read_map
+from spatialboard.tasks.maps.making import LEVELS, paper_maps, random_road
+
+OPTIONS = {"A": "up", "B": "left", "C": "down", "D": "right"}
+_LISTED = "\n".join(f"{letter}. {move.title()}" for letter, move in OPTIONS.items())
+_MADE = re.compile(r"^\d+\. Move (up|down|left|right)", re.MULTILINE)
+_read_shared_map = lru_cache(maxsize=64)(read_map)  # neighbouring rows ask about one map
+HINTS = (
+    "turn towards the office",
+    "turn the way the office lies from home",
+    "turn towards the middle",
+    "repeat the move before last",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    map: Map
+    made: int  # moves so far
+
+
+def _hinted(road: Map, corners: list[tuple[int, int]], made: int) -> list[str | None]:
+    """The turn that each of HINTS suggests, or `None` where it has no preference."""
+    back, forth = TURNS[road.legs[made - 1][0]]  # up or left, then down or right
+    axis = 0 if back == "up" else 1
+    home, here, office = corners[0][axis], corners[made][axis], corners[-1][axis]
+    middle = (len(road.grid[0] if axis else road.grid) - 1) / 2
+    pulls = (office - here, office - home, middle - here)
+    turns = [None if pull == 0 else forth if pull > 0 else back for pull in pulls]
+    return [*turns, road.legs[made - 2][0] if made > 1 else None]
+
+
+def _follow_hint(hint: int, scene: Progress, dice: Dice) -> str:
+    turn = _hinted(scene.map, scene.map.corners(), scene.made)[hint]
+    return turn or dice.choice(TURNS[scene.map.route[scene.made - 1]])
+
+
+def _ask(scene: Progress) -> str:
+    made = "\n".join(
+        f"{number}. Move {move} to the end of the road."
+        for number, (move, _) in enumerate(scene.map.legs[: scene.made], 1)
+    )
+    return (
+        f"Starting from home, on the way to the office, you have made these moves:\n{made}\n\n"
+        f"What is the direction of the next move?\n{_LISTED}"
+    )
+
+
+class NextStep(Task[Progress, str]):
+    name = "next_step"
+    title = "Next-step prediction"
+    summary = "Say which way the road goes next, after some moves on the way to the office."
+    paper = "VoT 2.2"
+    paper_rows = 2520
+    levels = LEVELS
+    differences = "The authors' 2,520 questions. They are all that exist, so no seed changes them."
+    symbol = "->"
+
+    def sample(self, dice: Dice, level: int, index: int) -> Progress:
+        if not level:
+            road = random_road(dice, level).cropped()
+            return Progress(road, dice.between(1, len(road.legs) - 1))
+        # The index's bits say which hints are right, so each is right half the time, independently.
+        helpful = [bool(index >> bit & 1) for bit in range(len(HINTS))]
+        while True:
+            canvas = random_road(dice, level)
+            road = canvas.cropped()
+            corners, route = road.corners(), road.route
+            for made in dice.shuffled(range(len(route) // 3, len(route))):
+                wanted = [route[made] if right else OPPOSITE[route[made]] for right in helpful]
+                if _hinted(road, corners, made) == wanted:
+                    return Progress(canvas.with_decoys(dice), made)
+
+    def enumerate(self, dice: Dice) -> Sequence[Progress]:
+        return [Progress(road, made) for road in paper_maps() for made in range(1, len(road.legs))]
+
+    def space(self, level: int) -> int:
+        return super().space(level) if level > 1 else 10_000_000
+
+    def setting(self, scene: Progress) -> str:
+        return counted(len(scene.map.legs), "leg")
+
+    def identity(self, scene: Progress) -> str:
+        return scene.map.identity()
+
+    def cluster(self, scene: Progress) -> str:
+        return scene.map.identity()
+
+    def describe(self, scene: Progress) -> str:
+        return f"{scene.map.story()}\n{_ask(scene)}"
+
+    def describe_picture(self, scene: Progress) -> str:
+        return f"{PICTURE_STORY}\n{_ask(scene)}"
+
+    def picture(self, scene: Progress) -> list[list[Panel]]:
+        return scene.map.panels()
+
+    def walk(self, scene: Progress, moves: Sequence[str]) -> list[Stroke]:
+        return scene.map.walk([*scene.map.route[: scene.made], *moves])
+
+    def read(self, question: str) -> Progress:
+        road, made = (
+            _read_shared_map(question.rpartition("```")[0] or question),
+            _MADE.findall(question),
+        )
+        if not made or made != road.route[:-1][: len(made)]:
+            raise UnreadableQuestion("does not list moves that go part of the way to the office")
+        return Progress(road, len(made))
+
+    def solve(self, scene: Progress) -> str:
+        return scene.map.legs[scene.made][0]
+
+    def answer_form(self, scene: Progress) -> str:
+        return "<the direction>"
+
+    def vocabulary(self, scene: Progress) -> NextMove:
+        return NextMove(OPTIONS)
+
+    def judge(self, scene: Progress, answer: str) -> Verdict:
+        gold = self.solve(scene)
+        if answer == gold:
+            return Verdict("", {})
+        fault = (
+            "turns back" if answer == OPPOSITE[scene.map.route[scene.made - 1]] else "is blocked"
+        )
+        return Verdict(f"{answer} {fault}; the road goes {gold}", {})
+
+    def _conclusion(self, scene: Progress) -> str:
+        return f"From here, the only road not yet walked leads {self.solve(scene)}."
+
+    def in_prose(self, scene: Progress) -> str:
+        return f"{scene.map.in_prose(scene.made)}\n{self._conclusion(scene)}"
+
+    def in_symbols(self, scene: Progress, symbol: str) -> str:
+        row, column = scene.map.corners()[scene.made + 1]
+        return f"{scene.map.in_symbols(scene.made, symbol)}\n{symbol} ({row + 1},{column + 1})"
+
+    def in_drawings(self, scene: Progress) -> str:
+        return f"{scene.map.in_drawings(scene.made)}\n{self._conclusion(scene)}"
+
+    def guess(self, scene: Progress, dice: Dice) -> str:
+        return dice.choice(TURNS[scene.map.route[scene.made - 1]])
+
+    def chance(self, scene: Progress) -> float:
+        return 0.5
+
+    def tricks(self) -> Mapping[str, Callable[[Progress, Dice], str]]:
+        return {name: partial(_follow_hint, hint) for hint, name in enumerate(HINTS)}

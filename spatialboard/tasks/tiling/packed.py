@@ -1,0 +1,110 @@
+"""Hard puzzles: a hole shaped by packing pentominoes, with wrong options that look as good."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations
+
+from spatialboard.tasks.dice import Dice
+from spatialboard.tasks.tiling.masked import Laid, numbered
+from spatialboard.tasks.tiling.puzzle import COLORS, EMPTY, WALL, Puzzle, paint
+from spatialboard.tasks.tiling.shapes import (
+    PENTOMINOES,
+    Shape,
+    contact,
+    fillings,
+    leaves_no_pocket,
+    neighbours,
+    placements,
+    rectangle,
+    variations,
+)
+
+HARD_BOARDS = ((3, 6), (4, 7), (5, 7), (6, 8), (8, 9))  # masked pieces, and the board's side
+
+
+def _open_placements(places: list[int], hole: int) -> int:
+    return sum(leaves_no_pocket(placed, hole) for placed in places)
+
+
+def _snugness(places: list[int], hole: int) -> int:
+    return -min((contact(placed, hole ^ placed) for placed in places), default=99)
+
+
+# Ways to rate one variation from its placements, without fitting the other pieces.
+RATINGS: dict[str, Callable[[list[int], int], int]] = {
+    "more placements": lambda places, hole: len(places),
+    "the snuggest placement": _snugness,
+    "more placements that leave no pocket": _open_placements,
+}
+
+
+@cache
+def _board_placements(name: str, side: int) -> list[Laid]:
+    board = rectangle(side, side)
+    return [Laid(name, s, placed) for s in variations(name) for placed in placements(s, board)]
+
+
+def _pack(dice: Dice, count: int, side: int) -> list[Laid]:
+    """Lay each piece where it touches the others most, so that the outline hides the seams."""
+    first, *names = dice.sample(PENTOMINOES, count)
+    packed = [dice.choice(_board_placements(first, side))]
+    hole = packed[0].region
+    for name in names:
+        rim = neighbours(hole) & ~hole
+        beside = [at for at in _board_placements(name, side) if at[2] & rim and not at[2] & hole]
+        if not beside:
+            return _pack(dice, count, side)
+        touching = [contact(at.region, hole) for at in beside]
+        most = max(touching)
+        packed.append(
+            dice.choice([at for at, n in zip(beside, touching, strict=True) if n == most])
+        )
+        hole |= packed[-1].region
+    return packed
+
+
+def _look_alikes(dice: Dice, piece: Laid, hole: int, ranks: list[int]) -> list[Shape] | None:
+    """Two other variations, among which the true one has the given rank by each rating."""
+    rated = {}
+    for shape in variations(piece.name):
+        places = placements(shape, hole)
+        if _open_placements(places, hole):
+            # The fraction breaks ties at random.
+            rated[shape] = [rate(places, hole) + dice.below(99) / 99 for rate in RATINGS.values()]
+    true = rated.pop(piece.shape)
+    for pair in dice.shuffled(list(combinations(rated, 2))):
+        beaten = zip(true, rated[pair[0]], rated[pair[1]], strict=True)
+        if [(own > one) + (own > other) for own, one, other in beaten] == ranks:
+            return list(pair)
+    return None
+
+
+def hard_puzzle(dice: Dice, level: int, index: int) -> Puzzle:
+    count, side = HARD_BOARDS[level - 1]
+    # The true variation takes every rank equally often, so no rating points to it.
+    gold, rank, snug_rank = index % 3, index // 3 % 3, index // 9 % 3
+    while True:
+        packed = dice.shuffled(_pack(dice, count, side))
+        hole = sum(piece.region for piece in packed)
+        fitting = [
+            [s for s in variations(name) if s != true and placements(s, hole)]
+            for name, true, _ in packed
+        ]
+        if not all(fitting):
+            continue
+        for asked in dice.shuffled(range(count)):
+            wrong = _look_alikes(dice, packed[asked], hole, [rank, snug_rank, rank])
+            if not wrong:
+                continue
+            shown = [
+                dice.shuffled([piece.shape, dice.choice(others)])
+                for piece, others in zip(packed, fitting, strict=True)
+            ]
+            shown[asked] = wrong = dice.shuffled(wrong)
+            if next(fillings(hole, shown), None):
+                continue
+            if gold < 2:
+                wrong[gold] = packed[asked].shape
+            colors = dice.sample(COLORS[: max(count, 7)], count)
+            pieces = tuple(map(numbered, (piece.name for piece in packed), colors, shown))
+            return Puzzle(paint((WALL * side,) * side, [(hole, EMPTY)]), pieces, asked)

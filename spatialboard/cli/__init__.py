@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from spatialboard.cli.build import build
+from spatialboard.cli.push import push
 from spatialboard.errors import SpatialboardError
 
 app = typer.Typer(
@@ -14,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for command in ():
+for command in (build, push):
     app.command()(command)
 
 

@@ -1,0 +1,135 @@
+"""Pushing a build to the Hub: one commit, then a tag that never moves."""
+
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
+from huggingface_hub.errors import RemoteEntryNotFoundError
+
+from spatialboard.errors import SpatialboardError
+from spatialboard.publishing.cards import REPO_PLACEHOLDER
+from spatialboard.publishing.folder import CARD, BuildFolder, Manifest
+from spatialboard.publishing.hub import check_repo, retrying, signed_in
+from spatialboard.suites import OFFICIAL_SEED
+
+MANIFEST = "build.json"
+SIDE_BRANCH = "other-builds"  # for builds that must not displace the one on `main`
+
+
+class Upload(NamedTuple):
+    manifest: Manifest
+    files: dict[str, Path | bytes]
+
+
+class Pushed(NamedTuple):
+    tag: str
+    branch: str | None  # None if the Hub already had this build
+
+
+def plan_upload(folder: Path, repo: str) -> Upload:
+    """Exactly what a push sends: the build's own files, checked, and their manifest."""
+    manifest = BuildFolder(folder).verified()
+    card = (
+        (folder / CARD).read_bytes().replace(REPO_PLACEHOLDER.encode(), check_repo(repo).encode())
+    )
+    files: dict[str, Path | bytes] = {path: folder / path for path in manifest.files}
+    listed = replace(manifest, files=manifest.files | {CARD: sha256(card).hexdigest()})
+    return Upload(manifest, files | {CARD: card, MANIFEST: listed.dumps().encode()})
+
+
+def push_build(folder: Path, repo: str, private: bool = False) -> Pushed:
+    """Publish the build in `folder`. After any failure, the same call finishes the job."""
+    upload, api = plan_upload(folder, repo), signed_in()
+    tag = upload.manifest.tag
+    retrying(repo, lambda: _create_repo(api, repo, private))
+    if retrying(repo, lambda: _is_released(api, repo, upload.manifest)):
+        return Pushed(tag, None)
+    branch, commit = retrying(repo, lambda: _commit(api, repo, upload))
+    try:
+        retrying(repo, lambda: _tag(api, repo, upload.manifest, commit))
+    except SpatialboardError as error:
+        raise SpatialboardError(
+            f"{error} The whole build is on {branch}. Push again to tag it {tag}."
+        ) from error
+    return Pushed(tag, branch)
+
+
+def _create_repo(api: HfApi, repo: str, private: bool) -> None:
+    api.create_repo(repo, repo_type="dataset", private=private or None, exist_ok=True)
+    if private and not api.dataset_info(repo).private:
+        raise SpatialboardError(f"{repo} exists and is public. Push private data to another repo.")
+
+
+def _manifest_at(api: HfApi, repo: str, commit: str) -> Manifest | None:
+    try:
+        path = api.hf_hub_download(repo, MANIFEST, repo_type="dataset", revision=commit)
+    except RemoteEntryNotFoundError:
+        return None
+    return Manifest.read(Path(path))
+
+
+def _is_released(api: HfApi, repo: str, build: Manifest) -> bool:
+    """Whether the build's tag exists. It must then hold the same rows."""
+    tags = {tag.name for tag in api.list_repo_refs(repo, repo_type="dataset").tags}
+    if build.tag not in tags:
+        return False
+    released = _manifest_at(api, repo, _head(api, repo, build.tag))
+    if released is None or released.digest != build.digest:
+        raise SpatialboardError(
+            f"{repo} already has the tag {build.tag}, with other rows. A release never changes: "
+            "push another seed or suite version, or to another repo."
+        )
+    return True
+
+
+def _head(api: HfApi, repo: str, revision: str) -> str:
+    return str(api.dataset_info(repo, revision=revision).sha)
+
+
+def _branch_for(api: HfApi, repo: str, build: Manifest, official: Manifest | None) -> str:
+    if official and official.suite != build.suite:
+        raise SpatialboardError(
+            f"{repo} holds the {official.suite} suite. Push {build.suite} to a repo of its own."
+        )
+    if build.seed in (OFFICIAL_SEED, None) and not (official and official.version > build.version):
+        return "main"
+    api.create_branch(repo, branch=SIDE_BRANCH, repo_type="dataset", exist_ok=True)
+    return SIDE_BRANCH
+
+
+def _commit(api: HfApi, repo: str, upload: Upload) -> tuple[str, str]:
+    """Replace the build on the right branch, and give that branch and its new commit."""
+    build, main = upload.manifest, _head(api, repo, "main")
+    branch = _branch_for(api, repo, build, _manifest_at(api, repo, main))
+    parent = main if branch == "main" else _head(api, repo, branch)
+    earlier = _manifest_at(api, repo, parent)
+    present = set(api.list_repo_files(repo, repo_type="dataset", revision=parent))
+    if earlier and earlier.tag == build.tag:
+        # Another push, or this one with its reply lost, is between its commit and its tag.
+        if earlier.digest != build.digest:
+            raise SpatialboardError(
+                f"{repo} already has {build.tag} on {branch}, with other rows. Push another seed "
+                f"or suite version, or delete {MANIFEST} there if that build was never released."
+            )
+        if present >= earlier.files.keys():
+            return branch, parent
+    stale = sorted(present & earlier.files.keys() - upload.files.keys()) if earlier else []
+    commit = api.create_commit(
+        repo,
+        [
+            *(CommitOperationAdd(path, content) for path, content in upload.files.items()),
+            *(CommitOperationDelete(path) for path in stale),
+        ],
+        commit_message=f"Release {build.tag}",
+        repo_type="dataset",
+        revision=branch,
+        parent_commit=parent,
+    )
+    return branch, commit.oid
+
+
+def _tag(api: HfApi, repo: str, build: Manifest, commit: str) -> None:
+    api.create_tag(repo, tag=build.tag, revision=commit, repo_type="dataset", exist_ok=True)
+    _is_released(api, repo, build)  # in case a racing push took the tag

@@ -1,0 +1,84 @@
+"""Building the `train` suite, in shards."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from spatialboard.errors import SpatialboardError, require_known
+from spatialboard.prompting import STYLES
+from spatialboard.publishing.dataset import chosen_tasks, example_task, finish
+from spatialboard.publishing.folder import BuildFolder, Manifest
+from spatialboard.publishing.shards import (
+    COUNTED_ROWS,
+    Shard,
+    duplicate_rate,
+    make_shard,
+    save_shard,
+    saved_shard,
+)
+from spatialboard.publishing.workers import run_jobs
+from spatialboard.suites import OFFICIAL_SEED, VERSIONS, check_seed, training_items
+from spatialboard.tasks import TASKS
+
+
+def build_training(
+    out: Path,
+    n: int = 1000,
+    seed: int | str = OFFICIAL_SEED,
+    tasks: Sequence[str] = (),
+    levels: Sequence[int] = (0,),
+    solutions: Sequence[str] = (),
+    pictures: bool = False,
+    shard_rows: int = 10_000,
+    workers: int | None = None,
+    ray: str | None = None,
+) -> Manifest:
+    """Write `n` rows of each task at each level to `out`, going on from an interrupted run."""
+    seed = check_seed(seed)
+    if min(n, shard_rows) < 1:
+        raise SpatialboardError("The number of rows, in all and in a shard, must be 1 or more.")
+    for style in solutions:
+        require_known("solution style", style, STYLES)
+    styles = tuple(style for style in STYLES if style in solutions)
+    cells = _cells(tasks, sorted(set(levels)))
+    examples = {cell: next(training_items(*cell, seed, 0, n)) for cell in cells}  # checks `n` too
+    plan = {
+        cell: [
+            Shard(*cell, seed, start, min(start + shard_rows, n), n, styles, pictures)
+            for start in range(0, n, shard_rows)
+        ]
+        for cell in cells
+    }
+    shards = [shard for cell in cells for shard in plan[cell]]
+    with BuildFolder(out).locked() as folder:
+        parts = {shard: part for shard in shards if (part := saved_shard(folder, shard))}
+        missing = [shard for shard in shards if shard not in parts]
+        label = f"train ({len(parts)} of {len(shards)} shards resumed)" if parts else "train"
+        for shard, made in run_jobs(make_shard, missing, label, workers, ray):
+            parts[shard] = save_shard(folder, shard, made)
+        shown = example_task([task for task, _ in cells])
+        return finish(
+            folder,
+            [parts[shard] for shard in shards],
+            "train",
+            VERSIONS["train"],
+            seed,
+            next(example for (task, _), example in examples.items() if task == shown),
+            n=n,
+            solutions=styles,
+            pictures=pictures,
+            duplicates={cell: duplicate_rate(folder, plan[cell]) for cell in cells},
+            counted_rows=COUNTED_ROWS,
+        )
+
+
+def _cells(tasks: Sequence[str], levels: Sequence[int]) -> list[tuple[str, int]]:
+    """Each task with each level. Unless it was named, a task skips the levels that it lacks."""
+    most = max(len(task.levels) for task in TASKS.values())
+    for level in levels:
+        require_known("level", level, range(most))
+    return [
+        (task, level)
+        for task in chosen_tasks("train", tasks)
+        for level in levels
+        if tasks or level < len(TASKS[task].levels)
+    ]

@@ -30,10 +30,16 @@ def prepare(row: Row) -> tuple[Judged[Any, Any], Any, Vocabulary[Any]]:
     return _prepare(name, question, row.get("answer") if name in IMPORTED else None)
 
 
+def _text(output: object) -> str:
+    if output is None or isinstance(output, str):
+        return output or ""
+    raise SpatialboardError(f"An output must be text or None, not {type(output).__name__}.")
+
+
 def score(row: Row, output: str | None) -> Score:
     """Read the answer that `output` states, and judge it against the row's question."""
     task, scene, vocabulary = prepare(row)
-    answer = read_answer(output, vocabulary, row["question"]) if output else None
+    answer = read_answer(_text(output), vocabulary, row["question"])
     if answer is None:
         reason = "the output commits to no answer"
         return Score("no_answer", None, dict.fromkeys(task.metrics, 0.0), reason)
@@ -44,7 +50,7 @@ def score(row: Row, output: str | None) -> Score:
 def trace(row: Row, output: str | None) -> Trace:
     """Count and check the drawings in `output` (VoT, section 5)."""
     task, scene, _ = prepare(row)
-    return task.trace(scene, output or "")
+    return task.trace(scene, _text(output))
 
 
 def _last_reply(completion: Completion) -> str | None:

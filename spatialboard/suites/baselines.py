@@ -6,36 +6,45 @@ from statistics import fmean
 from typing import Any
 
 from spatialboard.suites.catalog import suite_tasks
+from spatialboard.suites.classifier import held_out_answers
 from spatialboard.suites.rows import Item
 from spatialboard.suites.splits import items
 from spatialboard.tasks.dice import Dice
 
-Answerer = Callable[[Any, Dice], Any]
+Answers = Callable[[Item], list[Any]]
+_GUESSES = 5  # a row, to steady the random baseline
 
 
-def _answerers(rows: Sequence[Item]) -> Iterator[tuple[str, str, Answerer]]:
+def _tries(answer: Callable[[Any, Dice], Any], count: int) -> Answers:
+    return lambda item: [answer(item.scene, Dice(f"try {n} {item.id}")) for n in range(count)]
+
+
+def _baselines(test: Sequence[Item], rows: Sequence[Item]) -> Iterator[tuple[str, str, Answers]]:
     task = rows[0].task
-    answers = [task.solve(item.scene) for item in rows]
-    written = list(map(task.write, answers))
-    # The best constant in hindsight, which no constant chosen beforehand can beat.
-    commonest = answers[written.index(Counter(written).most_common(1)[0][0])]
-    yield "constant", "constant", lambda scene, dice: commonest
-    yield "random", "random", task.guess
+    golds = [task.solve(item.scene) for item in test]
+    written = list(map(task.write, golds))
+    # The test split's best constant in hindsight, which none chosen beforehand can beat.
+    commonest = golds[written.index(Counter(written).most_common(1)[0][0])]
+    yield "constant", "constant", lambda item: [commonest]
+    yield "random", "random", _tries(task.guess, _GUESSES)
     for name, trick in task.tricks().items():
-        yield name, "trick", trick
+        yield name, "trick", _tries(trick, 1)
+    if task.multiple_choice:
+        learned = held_out_answers(list({item.id: item for item in [*test, *rows]}.values()))
+        yield "classifier on surface features", "trick", lambda item: [learned[item.id]]
 
 
-def _task_cells(rows: Sequence[Item]) -> Iterator[dict[str, Any]]:
+def _task_cells(test: Sequence[Item], rows: Sequence[Item]) -> Iterator[dict[str, Any]]:
     task, groups = rows[0].task, defaultdict(list)
     for item in rows:
         groups[item.level, task.setting(item.scene)].append(item)
-    answerers = list(_answerers(rows))
+    baselines = list(_baselines(test, rows))
     for (level, setting), group in sorted(groups.items()):
         cell = {"task": task.name, "level": level, "setting": setting, "n": len(group)}
         chance = fmean(task.chance(item.scene) for item in group)
         yield cell | {"baseline": "chance", "kind": "chance", "accuracy": chance}
-        for name, kind, answer in answerers:
-            verdicts = [task.judge(i.scene, answer(i.scene, Dice(f"{name} {i.id}"))) for i in group]
+        for name, kind, answers in baselines:
+            verdicts = [task.judge(item.scene, given) for item in group for given in answers(item)]
             scores = {metric: fmean(v.metrics[metric] for v in verdicts) for metric in task.metrics}
             scores["accuracy"] = fmean(not verdict.fault for verdict in verdicts)
             yield cell | {"baseline": name, "kind": kind} | scores
@@ -45,5 +54,8 @@ def baseline_cells(
     suite: str, split: str = "test", seed: int = 0, tasks: Sequence[str] | None = None
 ) -> list[dict[str, Any]]:
     """Mean scores for each task, baseline, level and setting, with the `n` rows behind them."""
-    splits = (items(name, suite, split, seed) for name in tasks or suite_tasks(suite))
-    return [cell for rows in splits for cell in _task_cells(rows)]
+    return [
+        cell
+        for name in tasks or suite_tasks(suite)
+        for cell in _task_cells(items(name, suite, "test", seed), items(name, suite, split, seed))
+    ]

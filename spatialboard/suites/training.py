@@ -1,6 +1,7 @@
 """Training rows, each made from its index alone."""
 
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any
 
 from spatialboard.errors import SpatialboardError, require_known
@@ -16,8 +17,8 @@ def training_items(task: str, level: int, seed: int, start: int, stop: int) -> I
     sampler = get_task(task)
     require_known(f"{task} level", level, range(len(sampler.levels)))
     level = int(level)
-    if not 0 <= start <= stop:
-        raise SpatialboardError("The number of rows and the first index cannot be negative.")
+    if not (isinstance(stop, Integral) and 0 <= start <= stop):
+        raise SpatialboardError("Give the row count and the first index as whole numbers from 0.")
     if stop > (space := sampler.space(level)):
         raise SpatialboardError(
             f"{task} has room for {space:,} training rows at level {level}, fewer than the "

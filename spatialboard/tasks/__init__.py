@@ -11,6 +11,7 @@ from spatialboard.tasks.next_step import NextStep
 from spatialboard.tasks.nlvr import NlvrManipulation
 from spatialboard.tasks.ring import RingNavigation
 from spatialboard.tasks.route_planning import RoutePlanning
+from spatialboard.tasks.spatial_qa import SpatialQA
 from spatialboard.tasks.tiling import Tiling
 
 _GENERATED: list[Task[Any, Any]] = [
@@ -19,6 +20,7 @@ _GENERATED: list[Task[Any, Any]] = [
     Brick1DChinese(),
     NlvrManipulation(),
     LandmarkNavigation(),
+    SpatialQA(),
     GridNavigation(),
     RingNavigation(),
     RoutePlanning(),

@@ -71,6 +71,14 @@ class Judged(ABC, Generic[Scene, Answer]):
             return Verdict("", {})
         return Verdict(f"the answer is {self.write(gold)}, not {self.write(answer)}", {})
 
+    @abstractmethod
+    def setting(self, scene: Scene) -> str:
+        """The subgroup that results are broken down by."""
+
+    def cluster(self, scene: Scene) -> str | None:
+        """The map, board or story that several questions share. Statistics keep them together."""
+        return None
+
     def trace(self, scene: Scene, output: str) -> Trace:
         return Trace()
 
@@ -98,6 +106,7 @@ class Task(Judged[Scene, Answer]):
     levels: tuple[str, ...]  # what each level holds; 0 is paper-sized, 1 to 5 make `hard`
     differences: str  # from the paper's own data, for the card
     averaged = True  # counts towards the overall score
+    multiple_choice = False  # few possible answers, so a classifier is among the baselines
     symbol = "/"  # the default link in Chain-of-Symbol steps
 
     @abstractmethod
@@ -115,17 +124,9 @@ class Task(Judged[Scene, Answer]):
     @abstractmethod
     def describe(self, scene: Scene) -> str: ...
 
-    @abstractmethod
-    def setting(self, scene: Scene) -> str:
-        """The subgroup that results are broken down by."""
-
     def identity(self, scene: Scene) -> str:
         """What must not be shared between a test scene and a training or demonstration scene."""
         return repr(scene)
-
-    def cluster(self, scene: Scene) -> str | None:
-        """The map or board that several questions share, so that statistics keep them together."""
-        return None
 
     @abstractmethod
     def in_prose(self, scene: Scene) -> str:

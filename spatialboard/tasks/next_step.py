@@ -11,18 +11,12 @@ from spatialboard.scoring.results import Verdict
 from spatialboard.tasks.base import Panel, Stroke, Task, UnreadableQuestion, counted
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.maps import PICTURE_STORY, TURNS, Map, read_map
-from spatialboard.tasks.maps.making import LEVELS, paper_maps, random_road
+from spatialboard.tasks.maps.making import LEVELS, forked_map, paper_maps, random_map
 
 OPTIONS = {"A": "up", "B": "left", "C": "down", "D": "right"}
 _LISTED = "\n".join(f"{letter}. {move.title()}" for letter, move in OPTIONS.items())
 _MADE = re.compile(r"^\d+\. Move (up|down|left|right)", re.MULTILINE)
 _read_shared_map = lru_cache(maxsize=64)(read_map)  # neighbouring rows ask about one map
-HINTS = (
-    "turn towards the office",
-    "turn the way the office lies from home",
-    "turn towards the middle",
-    "repeat the move before last",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +25,21 @@ class Progress:
     made: int  # moves so far
 
 
-def _hinted(road: Map, corners: list[tuple[int, int]], made: int) -> list[str | None]:
-    """The turn that each of HINTS suggests, or `None` where it has no preference."""
-    back, forth = TURNS[road.legs[made - 1][0]]  # up or left, then down or right
-    axis = 0 if back == "up" else 1
-    home, here, office = corners[0][axis], corners[made][axis], corners[-1][axis]
-    middle = (len(road.grid[0] if axis else road.grid) - 1) / 2
-    pulls = (office - here, office - home, middle - here)
-    turns = [None if pull == 0 else forth if pull > 0 else back for pull in pulls]
-    return [*turns, road.legs[made - 2][0] if made > 1 else None]
+def _turn(pull: Callable[[list[int], int, int], float], scene: Progress, dice: Dice) -> str:
+    """Turn by the sign of `pull(corners, made, size)`, all measured along the axis of the turn."""
+    back, forth = TURNS[scene.map.route[scene.made - 1]]  # up or left, then down or right
+    axis, grid = int(back == "left"), scene.map.grid
+    corners = [corner[axis] for corner in scene.map.corners()]
+    sign = pull(corners, scene.made, len(grid[0] if axis else grid)) or dice.choice((-1, 1))
+    return forth if sign > 0 else back
 
 
-def _follow_hint(hint: int, scene: Progress, dice: Dice) -> str:
-    turn = _hinted(scene.map, scene.map.corners(), scene.made)[hint]
-    return turn or dice.choice(TURNS[scene.map.route[scene.made - 1]])
+_PULLS: dict[str, Callable[[list[int], int, int], float]] = {
+    "turn towards the office": lambda at, made, size: at[-1] - at[made],
+    "turn the way the office lies from home": lambda at, made, size: at[-1] - at[0],
+    "turn towards the middle": lambda at, made, size: (size - 1) / 2 - at[made],
+    "repeat the move before last": lambda at, made, size: at[made] - at[max(made - 2, 0)],
+}
 
 
 def _ask(scene: Progress) -> str:
@@ -67,21 +62,13 @@ class NextStep(Task[Progress, str]):
     levels = LEVELS
     differences = "The authors' 2,520 questions. They are all that exist, so no seed changes them."
     symbol = "->"
+    multiple_choice = True
 
     def sample(self, dice: Dice, level: int, index: int) -> Progress:
-        if not level:
-            road = random_road(dice, level).cropped()
-            return Progress(road, dice.between(1, len(road.legs) - 1))
-        # The index's bits say which hints are right, so each is right half the time, independently.
-        helpful = [bool(index >> bit & 1) for bit in range(len(HINTS))]
-        while True:
-            canvas = random_road(dice, level)
-            road = canvas.cropped()
-            corners, route = road.corners(), road.route
-            for made in dice.shuffled(range(len(route) // 3, len(route))):
-                wanted = [route[made] if right else OPPOSITE[route[made]] for right in helpful]
-                if _hinted(road, corners, made) == wanted:
-                    return Progress(canvas.with_decoys(dice), made)
+        if level:
+            return Progress(*forked_map(dice, level, index % 2))
+        road = random_map(dice, level)
+        return Progress(road, dice.between(1, len(road.legs) - 1))
 
     def enumerate(self, dice: Dice) -> Sequence[Progress]:
         return [Progress(road, made) for road in paper_maps() for made in range(1, len(road.legs))]
@@ -157,4 +144,4 @@ class NextStep(Task[Progress, str]):
         return 0.5
 
     def tricks(self) -> Mapping[str, Callable[[Progress, Dice], str]]:
-        return {name: partial(_follow_hint, hint) for hint, name in enumerate(HINTS)}
+        return {name: partial(_turn, pull) for name, pull in _PULLS.items()}

@@ -9,7 +9,7 @@ from spatialboard.scoring.results import Verdict
 from spatialboard.tasks.base import Panel, Stroke, Task, counted
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.maps import PICTURE_STORY, STEPS, TURNS, Map, read_map
-from spatialboard.tasks.maps.making import LEVELS, paper_maps, random_road
+from spatialboard.tasks.maps.making import LEVELS, paper_maps, random_map
 
 _ASK = "Starting from home, which moves lead to the office?"
 
@@ -51,8 +51,7 @@ class RoutePlanning(Task[Map, list[str]]):
     symbol = "->"
 
     def sample(self, dice: Dice, level: int, index: int) -> Map:
-        canvas = random_road(dice, level)
-        return canvas.with_decoys(dice) if level else canvas.cropped()
+        return random_map(dice, level)
 
     def enumerate(self, dice: Dice) -> Sequence[Map]:
         return paper_maps()

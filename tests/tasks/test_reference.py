@@ -29,7 +29,7 @@ def test_vot_questions_solve_to_their_gold(shared):
 
 def test_cos_questions_solve_to_their_gold(shared):
     questions = {r["question"]: r for r in records(shared / "reference/cos/outputs.jsonl.gz")}
-    assert len(questions) == 4680
+    assert len(questions) == 4676
     for question, row in questions.items():
         task = TASKS[row["task"]]
         scene = task.read(question)

@@ -11,6 +11,7 @@ _ROAD = ord(".")
 _FIRST_LEGS = [(move, length) for move in STEPS for length in LEG_LENGTHS]
 _NEXT_LEGS = {move: [leg for leg in _FIRST_LEGS if leg[0] in TURNS[move]] for move in STEPS}
 _DECOY_LEGS = 5
+_RETREATS = 20
 _TRIES = 6  # at one corner, before backing out of it
 
 
@@ -34,6 +35,9 @@ class Canvas:
     def start(self, cell: int) -> None:
         self.cells[cell] = _ROAD
         self.corners, self.legs = [cell], list[Leg]()
+
+    def block(self, cell: int) -> None:
+        self.cells[cell] = ord("#")
 
     def extend(self, leg: Leg) -> bool:
         """Lay a leg, unless a cell of it would share a side with other road."""
@@ -63,30 +67,43 @@ class Canvas:
             leg = dice.choice(_NEXT_LEGS[legs[-1][0]] if legs else _FIRST_LEGS)
             failures = 0 if self.extend(leg) else failures + 1
 
-    def _bounds(self) -> tuple[range, int, int]:
-        """The first cell of each row that the road spans, and its columns."""
-        width, corners = self.width, self.corners
-        columns = [corner % width for corner in corners]
-        rows = range(min(corners) // width * width, max(corners) + 1, width)
+    def grow(self, dice: Dice, count: int) -> bool:
+        """Wander on to `count` legs, backing out of dead ends but keeping the legs laid before."""
+        kept = len(self.legs)
+        for _ in range(_RETREATS):
+            self.wander(dice, count)
+            if len(self.legs) == count:
+                return True
+            # Mostly a short retreat; now and then a long one, to get out of a closed pocket.
+            back = dice.between(0, len(self.legs)) if dice.chance(0.2) else 2
+            for _ in range(min(back, len(self.legs) - kept)):
+                self.retract()
+        return False
+
+    def _bounds(self, cells: list[int]) -> tuple[range, int, int]:
+        """The first cell of each row that the cells span, and their columns."""
+        width = self.width
+        columns = [cell % width for cell in cells]
+        rows = range(min(cells) // width * width, max(cells) + 1, width)
         return rows, min(columns), max(columns) + 1
 
-    def cropped(self) -> Map:
-        rows, left, right = self._bounds()
-        marked = self.cells.copy()
-        marked[self.corners[0]], marked[self.corners[-1]] = b"HO"
-        text = marked.decode()
-        return Map(tuple([text[row + left : row + right] for row in rows]), tuple(self.legs))
+    def cropped(self, legs: list[Leg], corners: list[int]) -> Map:
+        """The map that holds `corners`, with home on the first and the office on the last."""
+        rows, left, right = self._bounds(corners)
+        self.cells[corners[0]], self.cells[corners[-1]] = b"HO"
+        text = self.cells.decode()
+        return Map(tuple([text[row + left : row + right] for row in rows]), tuple(legs))
 
-    def with_decoys(self, dice: Dice) -> Map:
-        """The map, after strewing roads that touch neither the true one nor each other."""
-        rows, left, right = self._bounds()
-        cells, width, true_road = self.cells, self.width, (self.corners, self.legs)
+    def with_decoys(self, dice: Dice, legs: list[Leg], corners: list[int]) -> Map:
+        """The cropped map, after strewing roads that touch no other."""
+        rows, left, right = self._bounds(corners)
+        cells, width = self.cells, self.width
         for _ in range(len(rows) * (right - left) // 6):
             cell = dice.choice(rows) + dice.between(left, right - 1)
             around = cells[cell - 1 : cell + 2] + cells[cell - width : cell + 2 * width : width]
             if _ROAD not in around:
                 self.start(cell)
                 self.wander(dice, _DECOY_LEGS)
-                cells[cell] = _ROAD if self.legs else ord("#")
-        self.corners, self.legs = true_road
-        return self.cropped()
+                if not self.legs:
+                    self.block(cell)
+        return self.cropped(legs, corners)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from spatialboard.scoring.metrics import OPPOSITE
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.maps import STEPS, TURNS, Leg, Map
-from spatialboard.tasks.maps.canvas import Canvas
+from spatialboard.tasks.maps.canvas import LEG_LENGTHS, Canvas
 
 PAPER_LEGS = range(2, 8)
 HARD_MAPS = ((8, 13), (14, 19), (20, 25), (30, 33), (40, 41))  # legs, and the longest side
@@ -39,17 +40,55 @@ def _paper_roads() -> Iterator[list[Leg]]:
 
 @cache
 def paper_maps() -> tuple[Map, ...]:
-    return tuple(canvas.cropped() for legs in _paper_roads() if (canvas := _laid(legs)))
+    canvases = filter(None, map(_laid, _paper_roads()))
+    return tuple(canvas.cropped(canvas.legs, canvas.corners) for canvas in canvases)
 
 
-def random_road(dice: Dice, level: int) -> Canvas:
+def _fresh(dice: Dice, side: int, margin: int = 1) -> Canvas:
+    return Canvas(side, *dice.choices(range(margin, side - margin), 2))
+
+
+def random_map(dice: Dice, level: int) -> Map:
     count, side = HARD_MAPS[level - 1] if level else (dice.choice(_LEG_COUNTS), _ROOM)
-    canvas = Canvas(side, dice.between(1, side - 2), dice.between(1, side - 2))
-    canvas.wander(dice, count)
-    while len(canvas.legs) < count:
-        # Mostly a short retreat; now and then a long one, to get out of a closed pocket.
-        for _ in range(dice.between(0, len(canvas.legs)) if dice.chance(0.2) else 2):
-            if canvas.legs:
-                canvas.retract()
-        canvas.wander(dice, count)
-    return canvas
+    while not (canvas := _fresh(dice, side)).grow(dice, count):
+        pass
+    if level:
+        return canvas.with_decoys(dice, canvas.legs, canvas.corners)
+    return canvas.cropped(canvas.legs, canvas.corners)
+
+
+def _branches(
+    dice: Dice, canvas: Canvas, fork: int, starts: list[tuple[str, int]]
+) -> list[tuple[list[Leg], list[int]]] | None:
+    """Roads out of one cell, each given by its first move and its number of legs."""
+    roads = []
+    for move, count in starts:
+        canvas.start(fork)
+        if not (canvas.extend((move, dice.choice(LEG_LENGTHS))) and canvas.grow(dice, count)):
+            return None
+        roads.append((canvas.legs, canvas.corners))
+    return roads
+
+
+def forked_map(dice: Dice, level: int, turn: int) -> tuple[Map, int]:
+    """A map, and the moves that lead to a corner where nothing but the road gives the turn away.
+
+    Both turns are laid as whole roads that end about level with each other. Only then is one chosen
+    and the other cut off, so home, the office, the edges and the moves so far hold no hint.
+    """
+    count, side = HARD_MAPS[level - 1]
+    made, arrival = dice.between(count // 2, count - 3), dice.choice(list(STEPS))
+    onward = dice.shuffled([(move, count - made) for move in TURNS[arrival]])
+    axis = int(arrival in ("up", "down"))
+    while True:
+        canvas = _fresh(dice, side, margin=side // 4)
+        fork = canvas.corners[0]
+        if roads := _branches(dice, canvas, fork, [*onward, (OPPOSITE[arrival], made)]):
+            one, other = (divmod(corners[-1], canvas.width)[axis] for _, corners in roads[:2])
+            if abs(one - other) <= (count - made) // 3:
+                break
+    (legs, corners), (cut_legs, cut_corners) = sorted(roads[:2], reverse=bool(turn))
+    canvas.block(fork + canvas.steps[cut_legs[0][0]])
+    back_legs, back_corners = roads[2]
+    route = [(OPPOSITE[move], length) for move, length in reversed(back_legs)] + legs
+    return canvas.with_decoys(dice, route, back_corners[::-1] + cut_corners + corners), made

@@ -76,6 +76,7 @@ class Tiling(Task[Puzzle, str]):
         "the wrong options and the order."
     )
     symbol = "->"
+    multiple_choice = True
 
     def sample(self, dice: Dice, level: int, index: int) -> Puzzle:
         return hard_puzzle(dice, level, index) if level else training_puzzle(dice, index)

@@ -63,18 +63,23 @@ def _pack(dice: Dice, count: int, side: int) -> list[Laid]:
     return packed
 
 
-def _look_alikes(dice: Dice, piece: Laid, hole: int, ranks: list[int]) -> list[Shape] | None:
-    """Two other variations, among which the true one has the given rank by each rating."""
-    rated = {}
-    for shape in variations(piece.name):
-        places = placements(shape, hole)
-        if _open_placements(places, hole):
-            # The fraction breaks ties at random.
-            rated[shape] = [rate(places, hole) + dice.below(99) / 99 for rate in RATINGS.values()]
-    true = rated.pop(piece.shape)
-    for pair in dice.shuffled(list(combinations(rated, 2))):
-        beaten = zip(true, rated[pair[0]], rated[pair[1]], strict=True)
-        if [(own > one) + (own > other) for own, one, other in beaten] == ranks:
+def _look_alikes(dice: Dice, piece: Laid, hole: int, rank: int) -> list[Shape] | None:
+    """Two other variations as snug as the true one, `rank` of which have fewer placements."""
+    spots = {shape: placements(shape, hole) for shape in variations(piece.name)}
+    snug = _snugness(spots[piece.shape], hole)
+    alike = [shape for shape, places in spots.items() if _snugness(places, hole) == snug]
+    if len(alike) < 3:
+        return None
+    # The fraction breaks ties at random.
+    counts = {
+        shape: [count + dice.below(999) / 999 for count in (len(spots[shape]), open_count)]
+        for shape in alike
+        if (open_count := _open_placements(spots[shape], hole))
+    }
+    true = counts.pop(piece.shape)
+    for pair in dice.shuffled(list(combinations(counts, 2))):
+        rivals = zip(true, counts[pair[0]], counts[pair[1]], strict=True)
+        if all((own > one) + (own > other) == rank for own, one, other in rivals):
             return list(pair)
     return None
 
@@ -82,7 +87,7 @@ def _look_alikes(dice: Dice, piece: Laid, hole: int, ranks: list[int]) -> list[S
 def hard_puzzle(dice: Dice, level: int, index: int) -> Puzzle:
     count, side = HARD_BOARDS[level - 1]
     # The true variation takes every rank equally often, so no rating points to it.
-    gold, rank, snug_rank = index % 3, index // 3 % 3, index // 9 % 3
+    gold, rank = index % 3, index // 3 % 3
     while True:
         packed = dice.shuffled(_pack(dice, count, side))
         hole = sum(piece.region for piece in packed)
@@ -93,7 +98,7 @@ def hard_puzzle(dice: Dice, level: int, index: int) -> Puzzle:
         if not all(fitting):
             continue
         for asked in dice.shuffled(range(count)):
-            wrong = _look_alikes(dice, packed[asked], hole, [rank, snug_rank, rank])
+            wrong = _look_alikes(dice, packed[asked], hole, rank)
             if not wrong:
                 continue
             shown = [

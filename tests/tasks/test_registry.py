@@ -1,0 +1,118 @@
+"""What must hold of every task, present and future."""
+
+import json
+
+import pytest
+
+import spatialboard as sb
+from spatialboard.prompting import STYLES, worked_solution
+from spatialboard.suites import COLUMNS, items, parse_id, suite_tasks, training_items
+from spatialboard.tasks import TASKS
+from spatialboard.tasks.dice import Dice
+from tests.tasks.brute_force import SOLVERS
+
+every_task = pytest.mark.parametrize("name", TASKS)
+every_split = pytest.mark.parametrize(
+    ("suite", "name"), [(suite, name) for suite in ("paper", "hard") for name in suite_tasks(suite)]
+)
+
+
+def some_items(name):
+    levels = range(len(TASKS[name].levels))
+    training = [item for level in levels for item in training_items(name, level, 3, 0, 6)]
+    return [*items(name, split="mini"), *training]
+
+
+@every_split
+def test_gold_is_right_and_unique(suite, name):
+    rows = sb.load(name, suite)[:: 1 if suite == "paper" else 7] + sb.load(name, suite, "demo")
+    for row in rows:
+        assert SOLVERS[name](row["question"]) == [row["answer"]], row["id"]
+
+
+@every_split
+def test_gold_scores_correct(suite, name):
+    for row in sb.load(name, suite):
+        assert sb.score(row, "Answer: " + row["answer"]).correct, row["id"]
+
+
+@every_task
+def test_question_reads_back_to_its_scene(name):
+    for _, task, _, scene in some_items(name):
+        assert task.read(task.describe(scene)) == scene
+
+
+@every_task
+def test_line_endings_and_padding_change_nothing(name):
+    for row in sb.load(name, split="mini"):
+        saved = row | {"question": " \r\n" + row["question"].replace("\n", "\r\n") + "\r\n"}
+        assert sb.score(saved, "Answer: " + row["answer"]).correct
+
+
+@every_task
+def test_rows_are_flat_and_named_by_their_id(name):
+    for item in some_items(name):
+        row = item.row()
+        assert tuple(row) == COLUMNS
+        assert isinstance(json.loads(row["scene"]), dict)
+        assert str(parse_id(row["id"])) == row["id"]
+        assert parse_id(row["id"]).task == name
+
+
+@every_task
+def test_worked_solutions_score_correct(name):
+    for item in some_items(name):
+        for style in STYLES:
+            if solution := worked_solution(item.task, item.scene, style):
+                assert sb.score(item.row(), solution).correct, solution
+
+
+@every_task
+def test_a_wrong_answer_gets_a_reason(name):
+    for key, task, _, scene in some_items(name):
+        guess = task.guess(scene, Dice(key))
+        fault, metrics = task.judge(scene, guess)
+        assert bool(fault) == (guess != task.solve(scene))
+        assert tuple(metrics) == task.metrics
+
+
+@every_task
+def test_a_damaged_question_is_refused_or_scored_but_never_crashes(name):
+    row = sb.load(name, split="mini")[3]
+    question, refused = row["question"], 0
+    for cut in range(0, len(question), 7):
+        for damaged in (question[:cut], question[cut:], question[:cut] + question[cut + 20 :]):
+            try:
+                sb.score(row | {"question": damaged}, "Answer: " + row["answer"])
+                sb.trace(row | {"question": damaged}, "Answer: " + row["answer"])
+            except sb.SpatialboardError:
+                refused += 1
+    assert refused
+
+
+@every_split
+def test_no_question_repeats_and_no_demonstration_is_a_test(suite, name):
+    questions = [row["question"] for s in ("test", "demo") for row in sb.load(name, suite, s)]
+    assert len(set(questions)) == len(questions)
+
+
+@every_task
+def test_training_scenes_are_in_no_test_set(name):
+    task = TASKS[name]
+    tests = [item for seed in (0, 42) for item in items(name, seed=seed)]
+    held_out = {task.identity(item.scene) for item in tests}
+    training = [*training_items(name, 0, 0, 0, 300), *items(name, split="demo", seed=42)]
+    assert held_out.isdisjoint(task.identity(item.scene) for item in training)
+
+
+@every_split
+def test_mini_is_a_spread_of_twenty_test_rows(suite, name):
+    test, mini = sb.load(name, suite), sb.load(name, suite, "mini")
+    assert len(mini) == 20
+    assert all(row in test for row in mini)
+    assert {row["level"] for row in mini} == {row["level"] for row in test}
+
+
+@every_split
+def test_sizes(suite, name):
+    assert len(items(name, suite)) == (TASKS[name].paper_rows if suite == "paper" else 500)

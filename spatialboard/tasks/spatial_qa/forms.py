@@ -1,0 +1,89 @@
+"""SpartQA's four kinds of question: how they are posed, answered and judged."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
+
+from spatialboard.scoring.reading import OneOf, SomeOf, Vocabulary
+from spatialboard.scoring.results import Verdict
+from spatialboard.tasks.base import Judged
+
+KINDS = ("yes_no", "find_relation", "find_block", "choose_object")
+YES_NO, FIND_RELATION, FIND_BLOCK, CHOOSE_OBJECT = KINDS
+YES, NO, UNKNOWN = "Yes", "No", "Don't know"
+BOTH, NEITHER, NONE = "both of them", "none of them", "none"
+
+Choice = str | list[str]  # a list for the kinds where several candidates may hold
+
+_SPELLINGS = {
+    UNKNOWN: (
+        *("do not know", "dont know", "DK", "unknown", "undetermined", "indeterminate"),
+        *(f"{cannot} {verb}" for cannot in ("cannot", "can't") for verb in ("tell", "determine")),
+        *("cannot be determined", "can't be determined", "not enough information"),
+    ),
+    BOTH: ("both",),
+    NEITHER: ("none", "neither", "neither of them"),
+    NONE: ("no block", "no blocks", "none of them", "none of the blocks"),
+    "near to": ("near", "close to"),
+    "far from": ("far",),
+    "touching": ("touches", "touch"),
+}
+
+
+def takes_several(kind: str) -> bool:
+    return kind in (FIND_RELATION, FIND_BLOCK)
+
+
+def pose(story: str, question: str, kind: str, candidates: Sequence[str]) -> str:
+    wanted = "all that hold" if takes_several(kind) else "one"
+    listed = "; ".join(candidates)
+    return f"{story}\nQuestion: {question}\nCandidate answers (give {wanted}): {listed}"
+
+
+def _spellings(candidate: str) -> list[str]:
+    spelled = [candidate, candidate.removeprefix("the "), *_SPELLINGS.get(candidate, ())]
+    return list(dict.fromkeys(spelled))
+
+
+class Posed(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def candidates(self) -> tuple[str, ...]: ...
+
+
+Scene = TypeVar("Scene", bound=Posed)
+
+
+class StoryQuestions(Judged[Scene, Choice]):
+    """What the generated and the imported task share."""
+
+    def write(self, answer: Choice) -> str:
+        return super().write(answer) or NONE
+
+    def answer_form(self, scene: Scene) -> str:
+        if takes_several(scene.kind):
+            return "<every candidate that holds, comma-separated>"
+        return "<the candidate that you choose>"
+
+    def vocabulary(self, scene: Scene) -> Vocabulary[Any]:
+        options = {candidate: _spellings(candidate) for candidate in scene.candidates}
+        if takes_several(scene.kind):
+            nothing = options.pop(NONE, [])
+            return SomeOf(options, nothing)
+        if scene.kind == CHOOSE_OBJECT:
+            first, second = scene.candidates[:2]
+            for pair in (f"{first} and {second}", f"{second} and {first}"):
+                options[BOTH] += [pair, pair.replace("the ", "")]
+        return OneOf(options)
+
+    def judge(self, scene: Scene, answer: Choice) -> Verdict:
+        gold = self.solve(scene)
+        if answer == gold:
+            return Verdict("", {})
+        fault = f"the answer is '{self.write(gold)}', not '{self.write(answer)}'"
+        grounds = self.grounds(scene)
+        return Verdict(f"{fault}: {grounds}" if grounds else fault, {})
+
+    def grounds(self, scene: Scene) -> str:
+        """Why the gold is right, where that is known."""
+        return ""

@@ -1,0 +1,109 @@
+"""A story of blocks and objects with its question, and what follows from its facts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from spatialboard.tasks.spatial_qa import forms
+from spatialboard.tasks.spatial_qa.forms import CHOOSE_OBJECT, FIND_BLOCK, FIND_RELATION, YES_NO
+
+AXES = (("left", "right"), ("above", "below"))
+INVERSE = {one: other for axis in AXES for one, other in (axis, axis[::-1])}
+BLOCK_NAMES = tuple(first + last for first in ("", *"ABC") for last in ascii_uppercase)
+
+Fact = tuple[str, str, str]  # a thing, its relation, and the other thing
+
+
+def is_block(thing: str) -> bool:
+    return thing.isupper()
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    blocks: tuple[tuple[str, ...], ...]  # the objects in A, in B, and so on
+    facts: tuple[Fact, ...]  # as told: about blocks, then about the objects of each block
+    kind: str
+    relation: str  # the one asked about; empty when it is to be found
+    about: tuple[str, ...]  # objects as the question names them; for `find_block`, two shapes
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        if self.kind == YES_NO:
+            return forms.YES, forms.NO, forms.UNKNOWN
+        if self.kind == FIND_RELATION:
+            return tuple(INVERSE)
+        if self.kind == FIND_BLOCK:
+            return *BLOCK_NAMES[: len(self.blocks)], forms.NONE
+        return f"the {self.about[1]}", f"the {self.about[2]}", forms.BOTH, forms.NEITHER
+
+    def homes(self) -> dict[str, str]:
+        """The block that each object is in."""
+        named = zip(BLOCK_NAMES, self.blocks, strict=False)
+        return {thing: name for name, block in named for thing in block}
+
+    def claims(self) -> list[Fact]:
+        """The statements whose truth settles the question."""
+        first, second, *_ = self.about
+        if self.kind == YES_NO:
+            return [(first, self.relation, second)]
+        if self.kind == FIND_RELATION:
+            return [(first, relation, second) for relation, _ in AXES]
+        if self.kind == CHOOSE_OBJECT:
+            return [(option, self.relation, first) for option in self.about[1:]]
+        shaped = [{thing.split()[-1]: thing for thing in block} for block in self.blocks]
+        return [(block[first], self.relation, block[second]) for block in shaped]
+
+    def answer(self, truths: list[bool | None]) -> forms.Choice:
+        """The answer, given whether each claim is true, false or open."""
+        if self.kind == YES_NO:
+            return {True: forms.YES, False: forms.NO, None: forms.UNKNOWN}[truths[0]]
+        if self.kind == FIND_RELATION:
+            return [axis[not true] for axis, true in zip(AXES, truths, strict=True)]
+        held = [name for name, true in zip(self.candidates, truths, strict=False) if true]
+        if self.kind == FIND_BLOCK:
+            return held
+        return forms.BOTH if len(held) == 2 else held[0] if held else forms.NEITHER
+
+
+class Reasoner:
+    """Inverse, transitivity and inheritance from blocks, over the stated facts alone."""
+
+    def __init__(self, story: Story) -> None:
+        self.homes = story.homes()
+        self.stated: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for one, relation, other in story.facts:
+            self.stated[one, relation].append(other)
+            self.stated[other, INVERSE[relation]].append(one)
+
+    def compared(self, one: str, other: str) -> tuple[str, str]:
+        """Two objects of one block, or else their blocks, whose relations they inherit."""
+        blocks = self.homes[one], self.homes[other]
+        return (one, other) if blocks[0] == blocks[1] else blocks
+
+    def chains(self, start: str, relation: str) -> dict[str, tuple[str, ...]]:
+        """All that `start` has the relation to, each with the shortest chain that shows it."""
+        found: dict[str, tuple[str, ...]] = {start: (start,)}
+        for thing in (queue := [start]):
+            for other in self.stated.get((thing, relation), ()):
+                if other not in found:
+                    found[other] = (*found[thing], other)
+                    queue.append(other)
+        del found[start]
+        return found
+
+    def proof(self, claim: Fact) -> tuple[str, tuple[str, ...]] | None:
+        """The claim's relation or its inverse, whichever follows, and the chain that shows it."""
+        one, asked, other = claim
+        start, end = self.compared(one, other)
+        for relation in (asked, INVERSE[asked]):
+            if chain := self.chains(start, relation).get(end):
+                return relation, chain
+        return None
+
+    def truth(self, claim: Fact) -> bool | None:
+        proof = self.proof(claim)
+        return None if proof is None else proof[0] == claim[1]
+
+
+def truths(story: Story) -> list[bool | None]:
+    return list(map(Reasoner(story).truth, story.claims()))

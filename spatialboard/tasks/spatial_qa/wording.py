@@ -1,0 +1,97 @@
+"""A story as a question, and back."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from spatialboard.tasks.base import UnreadableQuestion
+from spatialboard.tasks.names import with_article
+from spatialboard.tasks.spatial_qa.forms import (
+    CHOOSE_OBJECT,
+    FIND_BLOCK,
+    FIND_RELATION,
+    YES_NO,
+    pose,
+)
+from spatialboard.tasks.spatial_qa.story import BLOCK_NAMES, Fact, Story, is_block, truths
+
+PHRASES = {"left": "to the left of", "right": "to the right of", "above": "above", "below": "below"}
+_RELATIONS = {phrase: relation for relation, phrase in PHRASES.items()}
+_RULES = (
+    "Blocks are flat areas, and each object lies wholly inside its block. "
+    '"To the left of" means wholly to the left of, at any height, and likewise for the other '
+    "directions. Use only what follows from the story."
+)
+_QUESTIONS = {
+    YES_NO: "Is the {0} {relation} the {1}?",
+    FIND_RELATION: "Where is the {0} relative to the {1}?",
+    FIND_BLOCK: "Which blocks have their {0} {relation} their {1}?",
+    CHOOSE_OBJECT: "Which object is {relation} the {0}: the {1} or the {2}?",
+}
+
+_OBJECT, _PHRASE = "[a-z]+ [a-z]+ [a-z]+", "|".join(_RELATIONS)
+_THING = f"(?:[Bb]lock|[Tt]he) ([A-Z]+|{_OBJECT})"
+_FACT = re.compile(rf"{_THING} is ({_PHRASE}) {_THING}\.")
+_CONTENTS = re.compile(r"In block [A-Z]+, there is ([a-z, ]{1,9999})\.")
+_LISTED = re.compile(rf"\ban? ({_OBJECT})")
+_ASKED = {
+    kind: re.compile(
+        "Question: "
+        + question.replace("?", r"\?").format(
+            *[f"({_OBJECT}|[a-z]+)"] * 3, relation=f"(?P<relation>{_PHRASE})"
+        )
+    )
+    for kind, question in _QUESTIONS.items()
+}
+
+
+def named(thing: str) -> str:
+    return f"block {thing}" if is_block(thing) else f"the {thing}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
+
+
+def stated(fact: Fact) -> str:
+    one, relation, other = fact
+    return f"{named(one)} is {PHRASES[relation]} {named(other)}"
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def describe(story: Story) -> str:
+    homes, told = story.homes(), defaultdict(list)
+    for fact in story.facts:
+        told[homes.get(fact[0])].append(sentence(stated(fact)))
+    names = BLOCK_NAMES[: len(story.blocks)]
+    lines = [[f"There are {len(names)} blocks called {listed(names)}.", *told[None]]]
+    for name, block in zip(names, story.blocks, strict=True):
+        contents = listed(list(map(with_article, block)))
+        lines.append([f"In block {name}, there is {contents}.", *told[name]])
+    question = _QUESTIONS[story.kind].format(*story.about, relation=PHRASES.get(story.relation))
+    return pose("\n".join([_RULES, *map(" ".join, lines)]), question, story.kind, story.candidates)
+
+
+def _read_asked(question: str) -> tuple[str, str, tuple[str, ...]]:
+    for kind, pattern in _ASKED.items():
+        if asked := pattern.search(question):
+            phrase = asked.groupdict().get("relation", "")
+            about = tuple(part for part in asked.groups() if part != phrase)
+            return kind, _RELATIONS.get(phrase, ""), about
+    raise UnreadableQuestion("asks none of the four kinds of question about blocks and objects")
+
+
+def read(question: str) -> Story:
+    blocks = tuple(tuple(_LISTED.findall(text)) for text in _CONTENTS.findall(question))
+    facts = tuple((a, _RELATIONS[phrase], b) for a, phrase, b in _FACT.findall(question))
+    story = Story(blocks, facts, *_read_asked(question))
+    try:
+        settled = truths(story)
+    except KeyError as missing:
+        raise UnreadableQuestion(f"asks about the {missing.args[0]}, which no block has") from None
+    if not settled or (story.kind != YES_NO and None in settled):
+        raise UnreadableQuestion("lacks facts that its answer needs")
+    return story

@@ -6,6 +6,7 @@ import typer
 
 from spatialboard.cli.build import build
 from spatialboard.cli.push import push
+from spatialboard.cli.run import run
 from spatialboard.errors import SpatialboardError
 
 app = typer.Typer(
@@ -16,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for command in (build, push):
+for command in (build, push, run):
     app.command()(command)
 
 

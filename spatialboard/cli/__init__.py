@@ -5,6 +5,7 @@ import sys
 import typer
 
 from spatialboard.cli.build import build
+from spatialboard.cli.deploy import deploy
 from spatialboard.cli.push import push
 from spatialboard.cli.run import run
 from spatialboard.errors import SpatialboardError
@@ -17,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for command in (build, push, run):
+for command in (build, push, run, deploy):
     app.command()(command)
 
 

@@ -12,7 +12,6 @@ from spatialboard.publishing.folder import Manifest
 from spatialboard.publishing.parquet import CANARY
 from spatialboard.tasks import TASKS
 
-REPO_PLACEHOLDER = "ORG/NAME"  # a build does not know its repo; `push` fills it in
 _SIZES = {"n<1K": 3, "1K<n<10K": 4, "10K<n<100K": 5, "100K<n<1M": 6, "1M<n<10M": 7}
 _SIZES |= {"10M<n<100M": 8, "100M<n<1B": 9}
 
@@ -43,7 +42,6 @@ def render_card(build: Manifest, configs: Sequence[Config], **facts: Any) -> str
         configs=configs,
         tasks=[TASKS[config.name] for config in configs if config.name in TASKS],
         size=next((size for size, power in _SIZES.items() if build.rows < 10**power), "n>1B"),
-        repo=REPO_PLACEHOLDER,
         canary=CANARY,
         **facts,
     )

@@ -1,11 +1,12 @@
 """What every use of the Hugging Face Hub needs: a token, retries and readable errors."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
 
 import httpx2
-from huggingface_hub import HfApi, get_token
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError, RepositoryNotFoundError
 from huggingface_hub.utils import validate_repo_id
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_random_exponential
@@ -30,6 +31,24 @@ def check_repo(repo: str) -> str:
         if "/" in repo:
             return repo
     raise SpatialboardError(f"{repo!r} is not a Hub repo. Name it as ORG/NAME.")
+
+
+def fill_in_repo(page: Path, repo: str) -> bytes:
+    """A file's content, with the repo where it says ORG/NAME."""
+    return page.read_bytes().replace(b"ORG/NAME", check_repo(repo).encode())
+
+
+def commit_files(
+    api: HfApi,
+    repo: str,
+    files: Mapping[str, Path | bytes],
+    stale: Iterable[str],
+    **options: Any,
+) -> str:
+    """Add `files` and delete `stale` in one commit, and give its id."""
+    additions = [CommitOperationAdd(path, content) for path, content in files.items()]
+    deletions = [CommitOperationDelete(path) for path in stale]
+    return api.create_commit(repo, [*additions, *deletions], **options).oid
 
 
 def signed_in(token: str | None = None) -> HfApi:

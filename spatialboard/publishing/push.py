@@ -5,13 +5,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi
-from huggingface_hub.errors import RemoteEntryNotFoundError
+from huggingface_hub import HfApi
+from huggingface_hub.errors import RemoteEntryNotFoundError, RevisionNotFoundError
 
 from spatialboard.errors import SpatialboardError
-from spatialboard.publishing.cards import REPO_PLACEHOLDER
 from spatialboard.publishing.folder import CARD, BuildFolder, Manifest
-from spatialboard.publishing.hub import check_repo, retrying, signed_in
+from spatialboard.publishing.hub import commit_files, fill_in_repo, retrying, signed_in
 from spatialboard.suites import OFFICIAL_SEED
 
 MANIFEST = "build.json"
@@ -31,9 +30,7 @@ class Pushed(NamedTuple):
 def plan_upload(folder: Path, repo: str) -> Upload:
     """Exactly what a push sends: the build's own files, checked, and their manifest."""
     manifest = BuildFolder(folder).verified()
-    card = (
-        (folder / CARD).read_bytes().replace(REPO_PLACEHOLDER.encode(), check_repo(repo).encode())
-    )
+    card = fill_in_repo(folder / CARD, repo)
     files: dict[str, Path | bytes] = {path: folder / path for path in manifest.files}
     listed = replace(manifest, files=manifest.files | {CARD: sha256(card).hexdigest()})
     return Upload(manifest, files | {CARD: card, MANIFEST: listed.dumps().encode()})
@@ -72,10 +69,10 @@ def _manifest_at(api: HfApi, repo: str, commit: str) -> Manifest | None:
 
 def _is_released(api: HfApi, repo: str, build: Manifest) -> bool:
     """Whether the build's tag exists. It must then hold the same rows."""
-    tags = {tag.name for tag in api.list_repo_refs(repo, repo_type="dataset").tags}
-    if build.tag not in tags:
+    try:
+        released = _manifest_at(api, repo, _head(api, repo, build.tag))
+    except RevisionNotFoundError:
         return False
-    released = _manifest_at(api, repo, _head(api, repo, build.tag))
     if released is None or released.digest != build.digest:
         raise SpatialboardError(
             f"{repo} already has the tag {build.tag}, with other rows. A release never changes: "
@@ -116,18 +113,17 @@ def _commit(api: HfApi, repo: str, upload: Upload) -> tuple[str, str]:
         if present >= earlier.files.keys():
             return branch, parent
     stale = sorted(present & earlier.files.keys() - upload.files.keys()) if earlier else []
-    commit = api.create_commit(
+    commit = commit_files(
+        api,
         repo,
-        [
-            *(CommitOperationAdd(path, content) for path, content in upload.files.items()),
-            *(CommitOperationDelete(path) for path in stale),
-        ],
+        upload.files,
+        stale,
         commit_message=f"Release {build.tag}",
         repo_type="dataset",
         revision=branch,
         parent_commit=parent,
     )
-    return branch, commit.oid
+    return branch, commit
 
 
 def _tag(api: HfApi, repo: str, build: Manifest, commit: str) -> None:

@@ -1,0 +1,20 @@
+"""`spatialboard deploy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+Clone = Annotated[Path, Option(metavar="DIR", help="The clone of spatialboard to publish from.")]
+
+
+def deploy(
+    space: Annotated[str, Argument(metavar="SPACE", help="The Space, as ORG/NAME.")],
+    submissions: Annotated[str, Option(metavar="REPO", help="The results repo that it shows.")],
+    clone: Clone = Path(),
+) -> None:
+    """Create or update the leaderboard's Space on the Hugging Face Hub."""
+    from spatialboard.publishing.space import deploy_space
+
+    typer.echo(f"Deployed {deploy_space(clone, space, submissions)}")

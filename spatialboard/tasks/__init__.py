@@ -11,6 +11,7 @@ from spatialboard.tasks.next_step import NextStep
 from spatialboard.tasks.nlvr import NlvrManipulation
 from spatialboard.tasks.ring import RingNavigation
 from spatialboard.tasks.route_planning import RoutePlanning
+from spatialboard.tasks.spartqa_human import SpartQAHuman
 from spatialboard.tasks.spatial_qa import SpatialQA
 from spatialboard.tasks.tiling import Tiling
 
@@ -28,7 +29,7 @@ _GENERATED: list[Task[Any, Any]] = [
     Tiling(),
 ]
 TASKS = {task.name: task for task in _GENERATED}
-IMPORTED: dict[str, Judged[Any, Any]] = {}
+IMPORTED: dict[str, Judged[Any, Any]] = {SpartQAHuman.name: SpartQAHuman()}
 
 
 def task_names() -> list[str]:

@@ -29,9 +29,6 @@ class SpatialQA(StoryQuestions[Story], Task[Story, Choice]):
     def sample(self, dice: Dice, level: int, index: int) -> Story:
         return sample_story(dice, level, index)
 
-    def setting(self, scene: Story) -> str:
-        return scene.kind
-
     def describe(self, scene: Story) -> str:
         return wording.describe(scene)
 

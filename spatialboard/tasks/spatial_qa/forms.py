@@ -1,11 +1,13 @@
 """SpartQA's four kinds of question: how they are posed, answered and judged."""
 
+import re
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Any, Protocol, TypeVar
 
 from spatialboard.scoring.reading import OneOf, SomeOf, Vocabulary
 from spatialboard.scoring.results import Verdict
-from spatialboard.tasks.base import Judged
+from spatialboard.tasks.base import Judged, UnreadableQuestion
 
 KINDS = ("yes_no", "find_relation", "find_block", "choose_object")
 YES_NO, FIND_RELATION, FIND_BLOCK, CHOOSE_OBJECT = KINDS
@@ -14,6 +16,8 @@ BOTH, NEITHER, NONE = "both of them", "none of them", "none"
 
 Choice = str | list[str]  # a list for the kinds where several candidates may hold
 
+_POSED = re.compile(r"^Question: (.+)\nCandidate answers \(give ([a-z ]+)\): (.+)", re.MULTILINE)
+_ARTICLE = re.compile(r"\b(?:the|an?) ")
 _SPELLINGS = {
     UNKNOWN: (
         *("do not know", "dont know", "DK", "unknown", "undetermined", "indeterminate"),
@@ -39,8 +43,21 @@ def pose(story: str, question: str, kind: str, candidates: Sequence[str]) -> str
     return f"{story}\nQuestion: {question}\nCandidate answers (give {wanted}): {listed}"
 
 
+def read_posed(text: str) -> tuple[str, str, str, tuple[str, ...]]:
+    """The story, question, kind and candidates that `pose` was given."""
+    if not (posed := _POSED.search(text)):
+        raise UnreadableQuestion("has no 'Question:' line followed by 'Candidate answers'")
+    question, wanted, listed = map(str.strip, posed.groups())
+    candidates = tuple(listed.split("; "))
+    if wanted == "one":
+        kind = YES_NO if YES.casefold() in map(str.casefold, candidates) else CHOOSE_OBJECT
+    else:
+        kind = FIND_BLOCK if NONE in candidates else FIND_RELATION
+    return text[: posed.start()].strip(), question, kind, candidates
+
+
 def _spellings(candidate: str) -> list[str]:
-    spelled = [candidate, candidate.removeprefix("the "), *_SPELLINGS.get(candidate, ())]
+    spelled = [candidate, _ARTICLE.sub("", candidate), *_SPELLINGS.get(candidate, ())]
     return list(dict.fromkeys(spelled))
 
 
@@ -57,6 +74,9 @@ Scene = TypeVar("Scene", bound=Posed)
 class StoryQuestions(Judged[Scene, Choice]):
     """What the generated and the imported task share."""
 
+    def setting(self, scene: Scene) -> str:
+        return scene.kind
+
     def write(self, answer: Choice) -> str:
         return super().write(answer) or NONE
 
@@ -70,10 +90,9 @@ class StoryQuestions(Judged[Scene, Choice]):
         if takes_several(scene.kind):
             nothing = options.pop(NONE, [])
             return SomeOf(options, nothing)
-        if scene.kind == CHOOSE_OBJECT:
-            first, second = scene.candidates[:2]
-            for pair in (f"{first} and {second}", f"{second} and {first}"):
-                options[BOTH] += [pair, pair.replace("the ", "")]
+        if BOTH in options:
+            for pair in map(" and ".join, permutations(scene.candidates[:2])):
+                options[BOTH] += [pair, _ARTICLE.sub("", pair)]
         return OneOf(options)
 
     def judge(self, scene: Scene, answer: Choice) -> Verdict:

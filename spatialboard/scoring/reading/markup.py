@@ -1,0 +1,95 @@
+"""Stage 2: turn Markdown, LaTeX, tags, JSON and typography into plain text."""
+
+import re
+import unicodedata
+
+from spatialboard.scoring.reading.records import unfold_json, unfold_tables
+
+_TYPOGRAPHY = {
+    "‐‑−": "-",
+    "–": " - ",
+    "—―": " -- ",
+    "’‘": "'",
+    "“”「」『』【】": '"',
+    "、": ",",
+    "。": ". ",
+    "⟶⇒⟹➜➔➝➞➡⮕⇨▶►↦👉": "→",
+    "⬆⇧": "↑",
+    "⬇⇩": "↓",
+    "⬅⟵⇦": "←",
+    "❌✗✘✖🚫⛔": " (wrong) ",
+    "✅✓✔☑": " ✓ ",
+    "\u2028\u2029\x85": "\n",
+    "\ufe0f\u200b\u200d\ufeff\u20e3": "",
+}
+_PLAIN = {mark: plain for marks, plain in _TYPOGRAPHY.items() for mark in marks}
+_FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+
+_BRACED = r"[^{}]*+"
+for _ in range(3):
+    _BRACED = rf"(?:[^{{}}]++|\{{{_BRACED}\}})*+"
+_BOXED = re.compile(rf"\\(?:boxed|fbox) ?\{{({_BRACED})\}}")
+_LAYOUT = re.compile(r"\\(?:begin|end|color|textcolor|hspace)\{[\w*. ]*\}(?:\{[lcr|]+\})?")
+_COMMAND = re.compile(r"\\x(?:right)arrow\{[^{}]*\{?[^{}]{0,20}\}{1,2}|\\[A-Za-z]{2,}")
+_SYMBOLS = {"to": "→", "mapsto": "→", "implies": "→", "times": "×", "neq": " is not "}
+_ARROWS = {"rightarrow": "→", "leftarrow": "←", "uparrow": "↑", "downarrow": "↓"}
+_SPACING = re.compile(r"\\[ ,;:!()\[\]{}]|[&~]")
+
+_ANSWER_TAG = re.compile(
+    r"<(/?)(?:final[_ ]?)?(?:answer|solution|result|output)>|<\|(?:begin|(end))_of_(?:box|solution)\|>",
+    re.IGNORECASE,
+)
+_OTHER_TAG = re.compile(r"</?(?:[bipu]|em|strong|span|div|code|[uo]l|mark|response)>|<\|\w+\|>")
+_LINE_TAG = re.compile(r"<br ?/?>|</?li>")
+_PLACEHOLDER = re.compile(
+    r"<(?=[^<>\n]{0,200}?(?:\bor\b|separated|direction|letter of|name of|label|your|answer|option>))"
+    r"[a-zA-Z][^<>\n]{0,200}>"
+)
+_NEIGHBOURS = re.compile(r"⟧[\s$]*+((?:or|and|then|[,;/→])?)[\s$]*+⟦")
+_QUOTE = re.compile(r"'(?:(?<![A-Za-z]')|(?![A-Za-z]))")
+_ARROW = re.compile(r"(?:--?|==?) ?>")
+_DECORATION = re.compile(r"[*`\"$#{}]+")
+_FENCE = re.compile(r"```[a-z]*(?=\n)")
+
+
+def _symbol(command: re.Match[str]) -> str:
+    name = command[0][1:].lower().removeprefix("long").removeprefix("x").partition("{")[0]
+    return f" {_SYMBOLS.get(name) or _ARROWS.get(name, '')} "
+
+
+def _strip_latex(text: str) -> str:
+    text = _BOXED.sub(r"⟦\1⟧", text)
+    text, commands = _COMMAND.subn(_symbol, _LAYOUT.sub("", text))
+    # Without other LaTeX, a backslash may be a brick's name.
+    if commands or "⟦" in text or "\\(" in text or "\\]" in text:
+        text = _SPACING.sub(" ", text.replace("\\\\", "\n"))
+    return text
+
+
+def _strip_tags(text: str) -> str:
+    text = _ANSWER_TAG.sub(lambda tag: "⟧\n" if tag[1] or tag[2] else "⟦", text)
+    text = _LINE_TAG.sub("\n", _OTHER_TAG.sub("", text))
+    return _PLACEHOLDER.sub("?", text)
+
+
+def strip_markup(text: str) -> str:
+    """Plain lines, where each box or answer tag has become `Answer:` and each arrow `→`."""
+    if "{" in text or "[" in text:
+        text = unfold_json(text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _FANCY.sub(lambda mark: _PLAIN[mark[0]], text))
+    if ">" in text:
+        text = _ARROW.sub("→", _strip_tags(text) if "<" in text else text)
+    if "\\" in text:
+        text = _strip_latex(text)
+    if "⟦" in text:
+        text = _NEIGHBOURS.sub(r" \1 ", text).replace("⟦", " Answer: ").replace("⟧", " ")
+    if "|" in text:
+        text = unfold_tables(text)
+    if "`" in text:
+        text = _FENCE.sub("", text)
+    if "'" in text:
+        text = _QUOTE.sub("", text)
+    if "* " in text:
+        text = re.sub(r"(?m)^( *+)\* ", r"\1- ", text)
+    return _DECORATION.sub("", text.replace("_", " "))

@@ -5,13 +5,15 @@ import sys
 import typer
 
 from spatialboard.cli.build import build
+from spatialboard.cli.check import check, compare
 from spatialboard.cli.deploy import deploy
 from spatialboard.cli.push import push
 from spatialboard.cli.run import run
+from spatialboard.cli.submit import export, mirror, review, submit
 from spatialboard.errors import SpatialboardError
 
 app = typer.Typer(
-    help="Build, run, check and rank spatial-reasoning benchmarks for language models.",
+    help="Build, run, check, compare, submit, export, review, mirror, check and rank spatial-reasoning benchmarks for language models.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -28,8 +28,8 @@ class Result(NamedTuple):
     cluster: str  # shared by the questions on one map or board
     status: str
     extracted: Any
-    reason: str
     metrics: dict[str, float]
+    reason: str
     characters: int | None = None
     tokens: int | None = None
     trace: Trace | None = None

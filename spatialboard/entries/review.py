@@ -1,0 +1,84 @@
+"""Vetting a pull request's changes to a folder of entries. It may only add sound ones."""
+
+import filecmp
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from spatialboard.entries.display import code_block, markdown_table, task_rows
+from spatialboard.entries.layout import ENTRY_FILE, REPRODUCED_FILE, entry_name, outputs_path
+from spatialboard.entries.store import FolderStore, entry_folders, same_outputs
+from spatialboard.entries.stored import Stored
+from spatialboard.errors import SpatialboardError
+
+_FREE_TO_EDIT = "README.md"
+
+
+class Review(NamedTuple):
+    added: list[Stored]
+    faults: list[str]
+
+    def markdown(self) -> str:
+        parts = []
+        if self.faults:
+            parts += ["## Faults", code_block("\n".join(self.faults))]
+        for stored in self.added:
+            about = stored.entry.model_dump_json(indent=2, exclude_none=True)
+            table = markdown_table(task_rows(stored.report))
+            parts += ["## New entry", code_block(f"{stored.name}\n{about}"), table]
+        return "\n\n".join(parts) or "No entry was added or changed."
+
+
+def review(base: Path, proposed: Path) -> Review:
+    for folder in (base, proposed):
+        if folder.is_symlink() or not folder.is_dir():
+            raise SpatialboardError(f"{folder} is not a folder. Give two folders of entries.")
+    names = [folder.name for folder in entry_folders(base)]
+    added, faults = [], []
+    for name in _changed(base, proposed):
+        try:
+            stored = _vet(name, base, proposed, names)
+        except (SpatialboardError, OSError) as error:
+            faults.append(f"{name}: {error}")
+        else:
+            added.append(stored)
+            names.append(name)
+    return Review(added, faults)
+
+
+def _changed(base: Path, proposed: Path) -> Iterator[str]:
+    for name in sorted({path.name for root in (base, proposed) for path in root.iterdir()}):
+        free = name == _FREE_TO_EDIT and not (proposed / name).is_symlink()
+        if not ((free and not (proposed / name).is_dir()) or _same(base / name, proposed / name)):
+            yield name
+
+
+def _same(old: Path, new: Path) -> bool:
+    if new.is_symlink():
+        return False
+    if old.is_dir() and new.is_dir():
+        names = {path.name for folder in (old, new) for path in folder.iterdir()}
+        return all(_same(old / name, new / name) for name in names)
+    return old.is_file() and new.is_file() and filecmp.cmp(old, new, shallow=False)
+
+
+def _vet(name: str, base: Path, proposed: Path, others: list[str]) -> Stored:
+    folder = proposed / name
+    if name == REPRODUCED_FILE:
+        raise SpatialboardError("only maintainers mark entries as reproduced. Undo this change.")
+    if (base / name).exists():
+        raise SpatialboardError(
+            "this changes or withdraws what is already accepted, so a maintainer must confirm "
+            "that it comes from the submitter. To add a result, submit it as a new entry."
+        )
+    if not folder.is_dir():
+        raise SpatialboardError("only entry folders belong here. Write one with `submit`.")
+    stored = FolderStore(proposed).load(folder)
+    if stray := {path.name for path in folder.iterdir()} - {ENTRY_FILE, outputs_path(folder).name}:
+        raise SpatialboardError(f"an entry holds two files. Remove {', '.join(sorted(stray))}.")
+    expected = entry_name(stored.entry.model, stored.entry.method, stored.report.digest)
+    if earlier := same_outputs(expected, others):
+        raise SpatialboardError(f"{earlier} already has these outputs. Remove this copy.")
+    if name != expected:
+        raise SpatialboardError(f"the name must match the content. Rename it to {expected}.")
+    return stored

@@ -13,14 +13,14 @@ from spatialboard.cli.submit import export, mirror, review, submit
 from spatialboard.errors import SpatialboardError
 
 app = typer.Typer(
-    help="Build, run, check, compare, submit, export, review, mirror, check and rank spatial-reasoning benchmarks for language models.",
+    help="Build, run, check and rank spatial-reasoning benchmarks for language models.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 
-for command in (build, push, run, deploy):
+for command in (build, push, run, check, compare, submit, export, review, mirror, deploy):
     app.command()(command)
 
 

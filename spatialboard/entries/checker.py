@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from spatialboard.entries.faults import Faults
 from spatialboard.entries.layout import outputs_path, settings_path
-from spatialboard.entries.outputs import Output, read_outputs
+from spatialboard.entries.outputs import Output, is_truncated, read_outputs
 from spatialboard.entries.questions import Question, Questions
 from spatialboard.entries.report import Report, Result, overall, summarize
 from spatialboard.errors import SpatialboardError
@@ -114,6 +114,6 @@ def _result(question: Question, output: Output | None) -> Result:
     if output is None:
         return Result(*about, "missing", None, zeros, "the file has no output for this row")
     measures = len(output.text), output.completion_tokens, task.trace(scene, output.text)
-    if output.truncated:
+    if is_truncated(output.finish_reason):
         return Result(*about, "truncated", None, zeros, "the output was cut off", *measures)
     return Result(*about, *score(row, output.text), *measures)

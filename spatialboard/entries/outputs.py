@@ -1,6 +1,6 @@
 """The rows of an outputs file, the same whatever its format."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,10 @@ _CUT_OFF = {
 _COLUMNS = {"id", "output", "finish_reason", "task", "question", "answer"}
 
 
+def is_truncated(finish_reason: str | None) -> bool:
+    return (finish_reason or "").lower().rpartition(".")[2] in _CUT_OFF
+
+
 class Output(NamedTuple):
     place: str
     id: str  # empty if the row has none
@@ -29,10 +33,6 @@ class Output(NamedTuple):
     prompt_tokens: int | None
     completion_tokens: int | None
     row: dict[str, Any]  # all its columns
-
-    @property
-    def truncated(self) -> bool:
-        return (self.finish_reason or "").lower().rpartition(".")[2] in _CUT_OFF
 
     def record(self) -> dict[str, Any]:
         """What an entry keeps of the row. Other columns may be private."""
@@ -50,11 +50,13 @@ class _BadRow(Exception):
         self.message, self.values = message, values
 
 
-def read_outputs(path: Path, faults: Faults | None = None) -> Iterator[Output]:
+def read_outputs(path: Path, faults: Faults | None = None) -> Generator[Output, None, None]:
     """Stream the sound rows, then raise one error for the others and for the caller's `faults`."""
     faults = faults or Faults(path.name)
     size = rows = 0
     for place, record in read_records(path, faults):
+        if isinstance(record, dict) and (record := logs.flatten(record)) is None:
+            continue  # a request that failed, so its row is missing
         try:
             output = _output(place, record)
         except _BadRow as bad:
@@ -94,7 +96,6 @@ def _columns(record: Any) -> dict[str, Any]:
         raise _BadRow(
             "{value} is no row. Write an object with id and output.", value=quoted(record)
         )
-    record = logs.flatten(record)
     # NaN, which is unequal to itself, is how pandas writes a null.
     row = {column_name(name): value if value == value else None for name, value in record.items()}
     if len(row) < len(record):

@@ -7,6 +7,7 @@ import typer
 from spatialboard.cli.build import build
 from spatialboard.cli.check import check, compare
 from spatialboard.cli.deploy import deploy
+from spatialboard.cli.prompts import prompts
 from spatialboard.cli.push import push
 from spatialboard.cli.run import run
 from spatialboard.cli.submit import export, mirror, review, submit
@@ -20,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for command in (build, push, run, check, compare, submit, export, review, mirror, deploy):
+for command in (build, push, prompts, run, check, compare, submit, export, review, mirror, deploy):
     app.command()(command)
 
 

@@ -9,7 +9,7 @@ from typer import Option
 from spatialboard.errors import SpatialboardError
 
 if TYPE_CHECKING:
-    from spatialboard.entries.running import Prompter
+    from spatialboard.entries.running.prompter import Prompter
     from spatialboard.tasks.base import Row
 
 Method = Annotated[
@@ -51,7 +51,7 @@ Params = Annotated[
 
 
 def choose_prompter(method: str | None, template: Path | None, **options: Any) -> "Prompter":
-    from spatialboard.entries.running import Prompter
+    from spatialboard.entries.running.prompter import Prompter
 
     if template:
         return Prompter.from_template(template, method, **options)

@@ -43,7 +43,8 @@ def run(
     timeout: Annotated[float, Option(min=0.01, help="Seconds to wait for one reply.")] = 1800,
 ) -> None:
     """Ask a model at an OpenAI-compatible endpoint, and check its outputs. Repeat to resume."""
-    from spatialboard.entries import running
+    from spatialboard.entries.display import show_report
+    from spatialboard.entries.running import runner
 
     prompter = asking.choose_prompter(
         method, template, demo_set=demo_set, shots=shots, symbol=symbol
@@ -61,7 +62,7 @@ def run(
         id=ids,
     )
     try:
-        report = running.run(
+        report = runner.run(
             rows,
             prompter,
             base_url=base_url,
@@ -77,6 +78,4 @@ def run(
     except KeyboardInterrupt:
         typer.echo(f"Stopped. {out} keeps what has arrived; the same command resumes.", err=True)
         raise typer.Exit(130) from None
-    from spatialboard.entries.display import show_report
-
     show_report(report)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import openai
 
 from spatialboard.entries.logs import Record, completion_record
+from spatialboard.entries.running.decoding import with_newer_cap_name
 from spatialboard.errors import SpatialboardError
 from spatialboard.prompting import Messages
 
@@ -30,14 +31,6 @@ class Failure(Exception):
     def __init__(self, cause: str, refused: bool = False) -> None:
         super().__init__(cause)
         self.refused = refused
-
-
-def request_body(model: str, messages: Messages, decoding: Mapping[str, Any]) -> dict[str, Any]:
-    """A request in OpenAI's own spelling, with no parameter that the user did not set."""
-    spelling = {"max_tokens": "max_completion_tokens"}
-    return {"model": model, "messages": messages} | {
-        spelling.get(name, name): value for name, value in decoding.items()
-    }
 
 
 def _origin(url: str) -> tuple[str, str | None, int | None]:
@@ -88,8 +81,6 @@ class Endpoint:
             timeout=openai.Timeout(timeout, connect=min(timeout, 10)),
             http_client=openai.DefaultHttpxClient(event_hooks={"request": [self._strip_headers]}),
         )
-        # Some servers silently ignore the newer name, while OpenAI refuses the older one aloud.
-        self._needs_newer_cap_name = False
 
     def _strip_headers(self, request: Any) -> None:
         if not self._is_openai:
@@ -113,15 +104,13 @@ class Endpoint:
 
     def ask(self, messages: Messages) -> Record:
         """The model's reply. Raises `Failure` for this row, or `SpatialboardError` for all."""
-        newer = self._needs_newer_cap_name
-        body = request_body(self._model, messages, self._decoding)
-        if not newer and "max_completion_tokens" in body:
-            body["max_tokens"] = body.pop("max_completion_tokens")
+        body = {"model": self._model, "messages": messages, **self._decoding}
         try:
             reply = self._client.post("/chat/completions", body=body, cast_to=object)
         except openai.APIStatusError as error:
+            # The older name goes first: some servers ignore the newer, while OpenAI refuses aloud.
             if "max_tokens" in body and "max_completion_tokens" in error.message:
-                self._needs_newer_cap_name = True
+                self._decoding = with_newer_cap_name(self._decoding)
                 return self.ask(messages)
             raise self._explain(error) from None
         except (openai.APIConnectionError, ValueError) as error:

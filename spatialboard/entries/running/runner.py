@@ -4,16 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from spatialboard.entries.checker import check
 from spatialboard.entries.logs import Record
+from spatialboard.entries.report import Report
 from spatialboard.entries.running.endpoint import Endpoint, Failure
 from spatialboard.entries.running.journal import Journal, open_journal
 from spatialboard.entries.running.progress import Tally
 from spatialboard.entries.running.prompter import Prompter
+from spatialboard.entries.running.selection import identify
 from spatialboard.entries.running.settings import (
     describe_run,
-    identify,
     prompt_digest,
     record_settings,
 )
@@ -21,14 +23,7 @@ from spatialboard.errors import SpatialboardError
 from spatialboard.prompting import OwnMethod
 from spatialboard.tasks.base import Row
 
-if TYPE_CHECKING:
-    from spatialboard.entries.report import Report
-
 FAILURES_IN_A_ROW = 20  # after which the endpoint is taken to be down
-
-
-class Unfinished(SpatialboardError):
-    """Some rows got no reply. The others are saved."""
 
 
 def run(
@@ -44,7 +39,7 @@ def run(
     concurrency: int = 8,
     retries: int = 5,
     timeout: float = 1800,
-) -> "Report":
+) -> Report:
     """Ask `model` each row, save the outputs in `out`, and check them. Call it again to resume.
 
     `method` is a built-in method's name, or your function from a row to a prompt or to messages.
@@ -64,10 +59,7 @@ def run(
             endpoint.require_reachable()
             _ask_all(pending, prompter, endpoint, journal, tally, concurrency)
     if tally.failed:
-        raise Unfinished(tally.failure_summary(out))
-
-    from spatialboard.entries.checker import check
-
+        raise SpatialboardError(tally.failure_summary(out))
     return check(out).report
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from spatialboard.errors import SpatialboardError, require_known
 from spatialboard.prompting import METHODS
-from spatialboard.suites import TEST_SUITES, load, suite_tasks
+from spatialboard.suites import TEST_SUITES, load, parse_id, suite_tasks
 from spatialboard.tasks import judged_task
 from spatialboard.tasks.base import Row
 
@@ -51,8 +51,7 @@ def dataset_rows(method: str, tasks: Sequence[str], dataset: str, split: str) ->
 def narrow(rows: list[Row], filters: Mapping[str, Collection[Any]], limit: int | None) -> list[Row]:
     """Rows whose columns take the given values, at most `limit` of each task."""
     for column, values in filters.items():
-        if values:
-            rows = _having(rows, column, values)
+        rows = _having(rows, column, values)
     by_task: dict[str, list[Row]] = {}
     for row in rows:
         by_task.setdefault(row["task"], []).append(row)
@@ -68,3 +67,9 @@ def _having(rows: list[Row], column: str, values: Collection[Any]) -> list[Row]:
             )
         require_known(column, value, present)
     return [row for row in rows if row[column] in values]
+
+
+def identify(row: Row) -> dict[str, Any]:
+    """The columns that let `check` find a row's question again."""
+    columns = ("id",) if parse_id(str(row["id"])) else ("id", "task", "question", "answer")
+    return {name: row[name] for name in columns if name in row}

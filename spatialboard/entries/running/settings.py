@@ -9,14 +9,12 @@ import orjson
 
 from spatialboard.entries.layout import settings_path
 from spatialboard.entries.model import RunSettings, saved_settings
+from spatialboard.entries.running.decoding import checked_decoding
 from spatialboard.entries.running.prompter import Prompter
 from spatialboard.errors import SpatialboardError
 from spatialboard.prompting import Messages
-from spatialboard.suites import items, parse_id
-from spatialboard.suites.catalog import TEST_SUITES
+from spatialboard.suites import TEST_SUITES, items, parse_id
 from spatialboard.tasks.base import Row
-
-_NOT_DECODING = ("model", "messages", "stream", "n", "api_key", "base_url")
 
 
 def describe_run(
@@ -26,14 +24,7 @@ def describe_run(
     decoding: Mapping[str, Any],
     quantisation: str | None,
 ) -> RunSettings:
-    for name in decoding:
-        if name in _NOT_DECODING:
-            raise SpatialboardError(f"{name} is not a decoding parameter. Leave it out.")
-    decoding = {
-        "max_tokens" if name == "max_completion_tokens" else name: value
-        for name, value in decoding.items()
-    }
-    fields = {"model": model, "decoding": decoding, "quantisation": quantisation}
+    fields = {"model": model, "decoding": checked_decoding(decoding), "quantisation": quantisation}
     return RunSettings.of(fields | prompter.settings() | _source(rows))
 
 
@@ -41,8 +32,8 @@ def _source(rows: Sequence[Row]) -> dict[str, Any]:
     """The suite, seed and split that the rows' ids name."""
     if not rows:
         raise SpatialboardError("There are no rows to ask. Choose other tasks or filters.")
-    if len({row["id"] for row in rows}) < len(rows):
-        raise SpatialboardError("Some rows share an id. Give each row once.")
+    if len({row.get("id") for row in rows} - {None}) < len(rows):
+        raise SpatialboardError("Some rows share an id, or have none. Give each row its own.")
     ids = [parse_id(str(row["id"])) for row in rows]
     if len({row_id and (row_id.suite, row_id.seed) for row_id in ids}) > 1:
         raise SpatialboardError("The rows come from several suites or seeds. Run each on its own.")
@@ -84,9 +75,3 @@ def record_settings(out: Path, settings: RunSettings) -> None:
 
 def prompt_digest(messages: Messages) -> str:
     return hashlib.sha256(orjson.dumps(messages, option=orjson.OPT_SORT_KEYS)).hexdigest()[:12]
-
-
-def identify(row: Row) -> dict[str, Any]:
-    """The columns that let `check` find a row's question again."""
-    columns = ("id",) if parse_id(str(row["id"])) else ("id", "task", "question", "answer")
-    return {name: row[name] for name in columns if name in row}

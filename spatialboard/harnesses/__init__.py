@@ -1,0 +1,1 @@
+"""Our prompts and our scorer, as tasks for Inspect and lm-eval."""

@@ -1,0 +1,83 @@
+"""`inspect eval spatialboard/benchmark`, registered through the `inspect_ai` entry point."""
+
+from typing import Any
+
+from inspect_ai import Task, task
+from inspect_ai.dataset import Sample
+from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
+from inspect_ai.scorer import (
+    CORRECT,
+    INCORRECT,
+    NOANSWER,
+    Score,
+    Scorer,
+    Target,
+    accuracy,
+    grouped,
+    scorer,
+)
+from inspect_ai.solver import TaskState, generate
+
+from spatialboard.entries.outputs import is_truncated
+from spatialboard.entries.running.prompter import Prompter
+from spatialboard.entries.running.selection import suite_rows
+from spatialboard.grading import score
+from spatialboard.suites import OFFICIAL_SEED, VERSIONS
+from spatialboard.tasks import judged_task
+from spatialboard.tasks.base import Row
+
+
+def _part(part: dict[str, Any]) -> ContentText | ContentImage:
+    if part["type"] == "text":
+        return ContentText(text=part["text"])
+    return ContentImage(image=part["image_url"]["url"])
+
+
+def _sample(row: Row, prompter: Prompter) -> Sample:
+    [message] = prompter(row)
+    content = message["content"]
+    asked = ChatMessageUser(content=content if isinstance(content, str) else [*map(_part, content)])
+    metadata = {name: row[name] for name in ("task", "setting", "level", "question")}
+    return Sample(input=[asked], target=row["answer"], id=row["id"], metadata=metadata)
+
+
+@scorer(metrics=[grouped(accuracy(), "task", all=False)])
+def stated_answer() -> Scorer:
+    async def judge(state: TaskState, target: Target) -> Score:
+        if state.output.choices and is_truncated(state.output.stop_reason):
+            return Score(value=NOANSWER, explanation="the output was cut off")
+        result = score(state.metadata, state.output.completion)
+        if result.status == "no_answer":
+            return Score(value=NOANSWER, explanation=result.reason)
+        return Score(
+            value=CORRECT if result.correct else INCORRECT,
+            answer=judged_task(state.metadata["task"]).write(result.extracted),
+            explanation=result.reason,
+            metadata=result.metrics,
+        )
+
+    return judge
+
+
+@task
+def benchmark(
+    method: str = "zs_cot",
+    tasks: str | list[str] | None = None,
+    suite: str = "paper",
+    split: str = "test",
+    seed: int = OFFICIAL_SEED,
+    demo_set: int = 0,
+    shots: int | None = None,
+    symbol: str | None = None,
+) -> Task:
+    """Every task of a suite, or those named, asked by one prompting method."""
+    prompter = Prompter(method, demo_set=demo_set, shots=shots, symbol=symbol)
+    rows = suite_rows(
+        method, [tasks] if isinstance(tasks, str) else tasks or (), suite, split, seed
+    )
+    return Task(
+        dataset=[_sample(row, prompter) for row in rows],
+        solver=generate(),
+        scorer=stated_answer(),
+        version=VERSIONS[suite],
+    )

@@ -1,0 +1,59 @@
+"""What the YAML files in this folder call. `--include_path` takes the folder."""
+
+from typing import TYPE_CHECKING, Any
+
+from spatialboard.entries.running.prompter import Prompter
+from spatialboard.entries.running.selection import suite_rows
+from spatialboard.errors import SpatialboardError, require_known
+from spatialboard.grading import score
+from spatialboard.prompting import METHODS
+from spatialboard.suites import OFFICIAL_SEED, suite_tasks
+from spatialboard.tasks.base import Row
+
+if TYPE_CHECKING:
+    from datasets import Dataset
+
+_PROMPT_OPTIONS = ("demo_set", "shots", "symbol")
+_DEFAULTS = {"method": "zs_cot", "suite": "paper", "split": "test", "seed": OFFICIAL_SEED}
+
+
+def documents(
+    spatialboard: dict[str, Any] | None = None, member: dict[str, str] | None = None, **_: Any
+) -> dict[str, "Dataset"]:
+    """One task's rows with their prompts.
+
+    Our options sit under one key of `--metadata`, since lm-eval mixes the model's arguments into
+    it, and those may include a `seed` of their own.
+    """
+    from datasets import Dataset
+
+    given = spatialboard or {}
+    for name in given:
+        require_known("option", name, [*_DEFAULTS, *_PROMPT_OPTIONS, "task"])
+    if member and (clashes := member.keys() & given.keys()):
+        raise SpatialboardError(
+            f"A group sets its own {min(clashes)}. Use --tasks spatialboard_one."
+        )
+    options = _DEFAULTS | given | (member or {})
+    require_known("text method", options["method"], [m for m in METHODS if not METHODS[m].vision])
+    prompter = Prompter(options["method"], **{k: given[k] for k in _PROMPT_OPTIONS if k in given})
+    rows = suite_rows(
+        prompter.name, [options.get("task")], options["suite"], options["split"], options["seed"]
+    )
+    asked = [{**row, "prompt": prompter(row)[0]["content"]} for row in rows]
+    return {"test": Dataset.from_list(asked)}
+
+
+def judge(row: Row, outputs: list[str | None]) -> dict[str, float]:
+    return {"accuracy": float(score(row, outputs[0]).correct)}
+
+
+def _members(suite: str) -> list[dict[str, Any]]:
+    return [
+        {"task": name, "dataset_kwargs": {"member": {"suite": suite, "task": name}}}
+        for name in suite_tasks(suite)
+    ]
+
+
+# lm-eval's `!function` tag takes any attribute, which lets a group follow the registry.
+PAPER_TASKS, HARD_TASKS = _members("paper"), _members("hard")

@@ -1,0 +1,3 @@
+include: _common_yaml
+group: spatialboard_hard
+task: !function spatialboard.harnesses.lm_eval.HARD_TASKS

@@ -1,0 +1,2 @@
+include: _common_yaml
+task: spatialboard_one

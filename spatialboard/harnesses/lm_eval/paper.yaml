@@ -1,0 +1,3 @@
+include: _common_yaml
+group: spatialboard
+task: !function spatialboard.harnesses.lm_eval.PAPER_TASKS

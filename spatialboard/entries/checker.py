@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from spatialboard.entries.faults import Faults
-from spatialboard.entries.layout import outputs_path, settings_path
+from spatialboard.entries.layout import ENTRY_FILE, outputs_path, settings_path
+from spatialboard.entries.model import RunSettings, saved_settings
 from spatialboard.entries.outputs import Output, is_truncated, read_outputs
 from spatialboard.entries.questions import Question, Questions
 from spatialboard.entries.report import Report, Result, overall, summarize
@@ -15,16 +16,13 @@ from spatialboard.errors import SpatialboardError
 from spatialboard.grading import score
 from spatialboard.suites import RowId, items, suite_tasks
 
-if TYPE_CHECKING:
-    from spatialboard.entries.model import RunSettings
-
 Answered = Mapping[str, Mapping[str, Result]]  # by task, then id
 
 
 class Checked(NamedTuple):
     report: Report
     results: list[Result]  # in the split's order, missing rows too
-    settings: "RunSettings | None"
+    settings: RunSettings | None
 
 
 def check(path: Path, keep: Callable[[Output], object] | None = None) -> Checked:
@@ -32,7 +30,7 @@ def check(path: Path, keep: Callable[[Output], object] | None = None) -> Checked
 
     `keep` is given each output as it is scored.
     """
-    file, settings = outputs_path(path), _settings(path)
+    file, settings = outputs_path(path), saved_settings(path)
     questions = Questions(faults := Faults(file.name))
     tested: dict[str, dict[str, Result]] = defaultdict(dict)
     others: dict[str, list[Result]] = defaultdict(list)
@@ -50,7 +48,8 @@ def check(path: Path, keep: Callable[[Output], object] | None = None) -> Checked
             keep(output)
     digest = sha256(b"".join(sorted(digests))).hexdigest()[:16]
 
-    report, results = Report(None, None, None, digest, {}, None), []
+    report = Report(None, None, None, digest, {}, None)
+    results: list[Result] = []
     if tested and questions.first:
         origin = questions.first[0]
         _require_same_origin(path, settings, origin)
@@ -62,25 +61,17 @@ def check(path: Path, keep: Callable[[Output], object] | None = None) -> Checked
     return Checked(report, results, settings)
 
 
-def _settings(path: Path) -> "RunSettings | None":
-    if not (path.is_dir() or settings_path(path).is_file()):
-        return None
-    from spatialboard.entries.model import saved_settings  # pydantic is slow to import
-
-    return saved_settings(path)
-
-
-def _require_same_origin(path: Path, settings: "RunSettings | None", origin: RowId) -> None:
+def _require_same_origin(path: Path, settings: RunSettings | None, origin: RowId) -> None:
     if settings and (settings.suite, settings.seed) != (origin.suite, origin.seed):
         raise SpatialboardError(
-            f"{'entry.json' if path.is_dir() else settings_path(path).name} is for "
+            f"{ENTRY_FILE if path.is_dir() else settings_path(path).name} is for "
             f"{settings.suite} at seed {settings.seed}, but the outputs are from {origin.suite} at "
             f"seed {origin.seed}. Correct it, or remove it if it is left from another run."
         )
 
 
 def _on_own_split(
-    tested: Answered, origin: RowId, settings: "RunSettings | None", digest: str
+    tested: Answered, origin: RowId, settings: RunSettings | None, digest: str
 ) -> tuple[Report, list[Result]]:
     """`mini` rows have `test` ids, so a file is on `mini` only if nothing points beyond it."""
     mini, results = _on_split("mini", tested, origin, digest)

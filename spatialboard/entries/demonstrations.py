@@ -1,17 +1,13 @@
 """How long a run's demonstrations were, which CoS weighs against accuracy."""
 
-from typing import TYPE_CHECKING
-
+from spatialboard.entries.model import RunSettings
 from spatialboard.errors import SpatialboardError
 from spatialboard.prompting import METHODS
 from spatialboard.prompting.demonstrations import demonstrations
 from spatialboard.tasks import TASKS
 
-if TYPE_CHECKING:
-    from spatialboard.entries.model import RunSettings
 
-
-def demonstration_words(settings: "RunSettings", task: str) -> int | None:
+def demonstration_words(settings: RunSettings, task: str) -> int | None:
     """Words in the worked steps of all shots, split at spaces as in CoS section 4.2.
 
     `None` unless the settings name a built-in few-shot method and demonstrations that it has.

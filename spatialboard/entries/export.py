@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 
 from spatialboard.entries.cache import scorer_version
 from spatialboard.entries.comparison import Comparison
 from spatialboard.entries.report import Report, Result
+from spatialboard.entries.stored import Stored
 from spatialboard.files import replacing
 from spatialboard.suites import OFFICIAL_SEED
-
-if TYPE_CHECKING:
-    from spatialboard.entries.stored import Stored
 
 
 def report_json(report: Report, demonstration_words: Mapping[str, int | None]) -> dict[str, Any]:
@@ -57,7 +55,7 @@ def write_results(results: Iterable[Result], path: Path) -> None:
             file.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
 
 
-def eval_results(stored: "Stored", dataset: str) -> str:
+def eval_results(stored: Stored, dataset: str) -> str:
     """An entry's accuracies in percent, for `.eval_results/` in its model's repo.
 
     The Hub ranks by task id alone, so other splits and seeds get ids of their own.

@@ -113,7 +113,7 @@ def mirror(folder: Path, repo: str) -> list[str]:
         api.create_repo(repo, repo_type="dataset", exist_ok=True)
         head = api.dataset_info(repo)
         names = _entry_names(head)
-        files = {}
+        files: dict[str, Path] = {}
         for stored in entries:
             if same_outputs(stored.name, names) in (None, stored.name):
                 files |= _entry_files(stored.folder)

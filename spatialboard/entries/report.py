@@ -1,6 +1,7 @@
 """What checking gives: a result for each row, and a small report that sums them up."""
 
 import json
+import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -115,13 +116,17 @@ def summarize(results: Sequence[Result], whole: bool) -> TaskReport:
             return dict.fromkeys(groups, total)
         return {
             name: _figures([results[i] for i in rows], Sample(outcomes[rows] == 0, clusters[rows]))
-            # Shorter names first, so that `9_legs` comes before `10_legs`.
-            for name, rows in sorted(groups.items(), key=lambda g: (len(str(g[0])), g[0]))
+            for name, rows in sorted(groups.items(), key=lambda group: _natural_order(group[0]))
         }
 
     ids = zlib.compress(json.dumps([result.id for result in results]).encode())
     levels, settings = by(lambda result: result.level), by(lambda result: result.setting)
     return TaskReport(total, levels, settings, whole, outcomes, clusters, ids)
+
+
+def _natural_order(name: object) -> str:
+    """So that `9_legs` comes before `10_legs`."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), str(name))
 
 
 def _figures(results: Sequence[Result], sample: Sample) -> Figures:

@@ -49,20 +49,28 @@ def _residuals(samples: Sequence[Sample]) -> Array:
 
 def _by_cluster(residuals: Array, samples: Sequence[Sample]) -> Array:
     _, clusters = np.unique(np.concatenate([s.clusters for s in samples]), return_inverse=True)
-    return np.array([np.bincount(clusters, line) for line in np.atleast_2d(residuals)])
+    return np.array([np.bincount(clusters, line) for line in residuals])
+
+
+def _design_effect(samples: Sequence[Sample]) -> float:
+    """How many times clusters raise the variance (Kish, 1965).
+
+    One row's worth of the worst case is added, which decides it when every row has one outcome.
+    """
+    sizes = [len(sample.clusters) for sample in samples]
+    worst = np.repeat([1 / (size * len(samples)) for size in sizes], sizes) / sqrt(sum(sizes))
+    pulls = np.array([_residuals(samples), worst])
+    return max(1, np.square(_by_cluster(pulls, samples)).sum() / np.square(pulls).sum())
 
 
 def estimate(samples: Sequence[Sample]) -> Estimate:
-    """Wilson's (1927) interval, at the sample size left after Kish's (1965) design effect."""
+    """Wilson's (1927) interval, at the sample size left after the design effect."""
     sizes = np.array([len(sample.correct) for sample in samples])
     rights = np.array([sample.correct.sum() for sample in samples])
     # Smoothed as in Price and Bonett (2004), so that tasks at 0% or 100% keep some variance.
     rates = (rights + 2 / len(samples)) / (sizes + 4 / len(samples))
     variance = (rates * (1 - rates) / sizes).sum() / len(samples) ** 2
-    residuals = _residuals(samples)
-    if independent := np.square(residuals).sum():
-        variance *= max(1, np.square(_by_cluster(residuals, samples)).sum() / independent)
-    n = float(rates.mean() * (1 - rates.mean()) / variance)
+    n = float(rates.mean() * (1 - rates.mean()) / (variance * _design_effect(samples)))
     p = float((rights / sizes).mean())
     centre = (p * n + Z**2 / 2) / (n + Z**2)
     reach = Z * sqrt(p * (1 - p) * n + Z**2 / 4) / (n + Z**2)

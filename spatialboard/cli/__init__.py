@@ -9,6 +9,7 @@ from spatialboard.cli.check import check, compare
 from spatialboard.cli.deploy import deploy
 from spatialboard.cli.prompts import prompts
 from spatialboard.cli.push import push
+from spatialboard.cli.release import release
 from spatialboard.cli.run import run
 from spatialboard.cli.submit import export, mirror, review, submit
 from spatialboard.errors import SpatialboardError
@@ -21,7 +22,20 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for command in (build, push, prompts, run, check, compare, submit, export, review, mirror, deploy):
+for command in (
+    build,
+    push,
+    prompts,
+    run,
+    check,
+    compare,
+    submit,
+    export,
+    review,
+    mirror,
+    deploy,
+    release,
+):
     app.command()(command)
 
 

@@ -50,8 +50,14 @@ def build(
     from spatialboard.suites import SUITES
 
     require_known("suite", suite, SUITES)
-    options = {"n": n, "levels": level, "solutions": solutions, "pictures": pictures}
-    options |= {"shard_rows": shard_rows, "ray": ray}
+    options = {
+        "n": n,
+        "levels": level,
+        "solutions": solutions,
+        "pictures": pictures,
+        "shard_rows": shard_rows,
+        "ray": ray,
+    }
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     if suite == "train":
         from spatialboard.publishing.training import build_training

@@ -1,5 +1,6 @@
 """Running a build's jobs in this process, on all cores or on a Ray cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -94,6 +95,6 @@ def _ray_pool(address: str, workers: int | None) -> Iterator[Pool]:
     def call(work: Callable[[Job], Result], job: Job) -> Result:
         return work(job)
 
-    with ray.init(address, include_dashboard=False, logging_level="error"):
+    with ray.init(address, include_dashboard=False, logging_level=logging.ERROR):
         size = workers or int(ray.cluster_resources().get("CPU", 1))
         yield (lambda work, job: call.remote(work, job).future()), size

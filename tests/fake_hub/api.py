@@ -83,21 +83,6 @@ class Call:
         private = self.repo.private
         return {"id": self.repo.name, "sha": commit, "siblings": siblings, "private": private}
 
-    def on_refs(self):
-        def described(refs, prefix):
-            return [
-                {"name": name, "ref": prefix + name, "targetCommit": commit}
-                for name, commit in refs.items()
-                if not name.startswith("refs/")
-            ]
-
-        branches = described(self.repo.branches, "refs/heads/")
-        return {
-            "branches": branches,
-            "tags": described(self.repo.tags, "refs/tags/"),
-            "converts": [],
-        }
-
     def on_tree(self):
         entries = self.repo.listing(self.revision)
         if self.rest and self.rest not in entries:
@@ -195,12 +180,6 @@ class Call:
             raise Refusal(409, f"Reference already exists: {name}")
         refs[name] = self.repo.resolve(revision)
         return {}
-
-    def on_variables(self):
-        self.require_maintainer()
-        if self.body:
-            self.repo.variables[self.json["key"]] = self.json["value"]
-        return {key: {"value": value} for key, value in self.repo.variables.items()}
 
     def on_discussions(self):
         if self.revision.isdigit():

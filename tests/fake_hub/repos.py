@@ -41,7 +41,6 @@ class Repo:
     branches: dict = field(default_factory=dict)  # also holds "refs/pr/N"
     tags: dict = field(default_factory=dict)
     pulls: list = field(default_factory=list)
-    variables: dict = field(default_factory=dict)
 
     def __post_init__(self):
         self.commit({".gitattributes": b"*.parquet filter=lfs\n"})

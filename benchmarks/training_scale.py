@@ -1,0 +1,95 @@
+"""Build 100,000 and 1,000,000 training rows, compare their cost, and audit the million.
+
+Run as `python benchmarks/training_scale.py` on Linux. It takes several minutes.
+"""
+
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from spatialboard.suites import TEST_SUITES, items, suite_tasks
+from spatialboard.suites.catalog import HARD_LEVELS
+from spatialboard.tasks import TASKS
+
+HARD_SHARE = 0.05  # of the rows, spread evenly over levels 1 to 5
+
+
+class Cost(NamedTuple):
+    wall_seconds: float
+    cpu_seconds: float
+    peak_megabytes: float  # of the largest process
+
+
+def build(out: Path, n: int, levels: tuple[int, ...]) -> Cost:
+    command = [sys.executable, "-m", "spatialboard", "build", "--suite=train", f"--out={out}"]
+    command += [f"--n={n}", *(f"--level={level}" for level in levels)]
+    start = time.perf_counter()
+    _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)
+    if status:
+        sys.exit("The build failed.")
+    return Cost(
+        time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    )
+
+
+def build_mix(out: Path, rows: int) -> Cost:
+    hard_cells = len(suite_tasks("hard")) * len(HARD_LEVELS)
+    hard_n = round(rows * HARD_SHARE / hard_cells)
+    easy = build(out / "easy", -((hard_n * hard_cells - rows) // len(TASKS)), (0,))
+    hard = build(out / "hard", hard_n, HARD_LEVELS)
+    return Cost(
+        easy.wall_seconds + hard.wall_seconds,
+        easy.cpu_seconds + hard.cpu_seconds,
+        max(easy.peak_megabytes, hard.peak_megabytes),
+    )
+
+
+def stored_rows(out: Path, task: str) -> Iterator[tuple[int, str]]:
+    # Imported after the builds, since a child's peak memory starts from its parent's.
+    import pyarrow.parquet as pq
+
+    for file in sorted(out.glob(f"*/{task}/*.parquet")):
+        for row in pq.read_table(file, columns=["level", "question"]).to_pylist():
+            yield row["level"], row["question"]
+
+
+def audit(out: Path, name: str) -> int:
+    """Print a task's line of the table, and give how many of its rows are test scenes."""
+    task = TASKS[name]
+    tests = {
+        task.identity(task.read(item.row()["question"]))
+        for suite in TEST_SUITES
+        if name in suite_tasks(suite)
+        for item in items(name, suite)
+    }
+    rows, repeats, seen, leaks = Counter[bool](), Counter[bool](), set(), 0
+    for level, question in stored_rows(out, name):
+        rows[level > 0] += 1
+        repeats[level > 0] += question in seen
+        seen.add(question)
+        leaks += task.identity(task.read(question)) in tests
+    cells = (f"{rows[hard]:,} | {repeats[hard] / (rows[hard] or 1):.2%}" for hard in (False, True))
+    print(f"| `{name}` | {' | '.join(cells)} | {leaks} |", flush=True)
+    return leaks
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        small = build_mix(Path(folder, "small"), 100_000)
+        large = build_mix(Path(folder, "large"), 1_000_000)
+        print("| Measure | 100,000 rows | 1,000,000 rows | Ratio |\n|---|--:|--:|--:|")
+        for measure, few, many in zip(Cost._fields, small, large, strict=True):
+            print(f"| {measure.replace('_', ' ')} | {few:.1f} | {many:.1f} | {many / few:.2f} |")
+        print("\n| Task | Level 0 | Duplicates | Levels 1–5 | Duplicates | Test scenes |")
+        print("|---|--:|--:|--:|--:|--:|")
+        if sum(audit(Path(folder, "large"), name) for name in TASKS):
+            sys.exit("Some training rows are test scenes.")
+
+
+if __name__ == "__main__":
+    main()

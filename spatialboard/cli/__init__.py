@@ -11,6 +11,7 @@ from spatialboard.cli.prompts import prompts
 from spatialboard.cli.push import push
 from spatialboard.cli.release import release
 from spatialboard.cli.run import run
+from spatialboard.cli.serve import serve
 from spatialboard.cli.submit import export, mirror, review, submit
 from spatialboard.errors import SpatialboardError
 
@@ -35,6 +36,7 @@ for command in (
     mirror,
     deploy,
     release,
+    serve,
 ):
     app.command()(command)
 

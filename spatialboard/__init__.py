@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from spatialboard.entries.running.runner import run
     from spatialboard.errors import SpatialboardError
     from spatialboard.grading import reward, score, trace
     from spatialboard.prompting import messages
@@ -17,6 +18,7 @@ __all__ = [
     "load",
     "messages",
     "reward",
+    "run",
     "score",
     "task_names",
     "trace",
@@ -28,6 +30,7 @@ _HOMES = {
     "load": "suites",
     "messages": "prompting",
     "reward": "grading",
+    "run": "entries.running.runner",
     "score": "grading",
     "task_names": "tasks",
     "trace": "grading",

@@ -38,8 +38,22 @@ def _text(output: object) -> str:
 
 def score(row: Row, output: str | None) -> Score:
     """Read the answer that `output` states, and judge it against the row's question."""
-    task, scene, vocabulary = prepare(row)
-    answer = read_answer(_text(output), vocabulary, row["question"])
+    return _score(*prepare(row), row["question"], output)
+
+
+def score_scene(task: Judged[Any, Any], scene: Any, question: str, output: str | None) -> Score:
+    """`score` for a caller that holds the scene already."""
+    return _score(task, scene, task.vocabulary(scene), question, output)
+
+
+def _score(
+    task: Judged[Any, Any],
+    scene: Any,
+    vocabulary: Vocabulary[Any],
+    question: str,
+    output: str | None,
+) -> Score:
+    answer = read_answer(_text(output), vocabulary, question)
     if answer is None:
         reason = "the output commits to no answer"
         return Score("no_answer", None, dict.fromkeys(task.metrics, 0.0), reason)

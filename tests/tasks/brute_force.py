@@ -6,6 +6,8 @@ Each returns every right answer, written as `row["answer"]` would be.
 import re
 from itertools import product
 
+from tests.spatial_qa.brute_force import solve as spatial_qa
+
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -138,6 +140,7 @@ SOLVERS = {
     "brick_1d_zh": bricks,
     "nlvr_manipulation": nlvr,
     "landmark_navigation": landmarks,
+    "spatial_qa": spatial_qa,
     "grid_navigation": grid,
     "ring_navigation": ring,
     "route_planning": route,

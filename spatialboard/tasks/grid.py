@@ -7,6 +7,8 @@ from itertools import pairwise
 from math import isqrt
 
 from spatialboard.scoring.metrics import OPPOSITE
+from spatialboard.scoring.results import Trace
+from spatialboard.scoring.traces import trace_grid
 from spatialboard.tasks.base import UnreadableQuestion
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.names import OBJECTS, with_article
@@ -126,6 +128,9 @@ class GridNavigation(WalkTask[Grid]):
 
     def spell_move(self, move: str) -> str:
         return move
+
+    def trace(self, scene: Grid, output: str) -> Trace:
+        return trace_grid(output, scene.objects, scene.rows(), scene.moves, self.solve(scene))
 
     def drawing(self, scene: Grid, place: int | None) -> str:
         shown = [f"[{name}]" if at == place else name for at, name in enumerate(scene.objects)]

@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 
 from spatialboard.scoring.metrics import OPPOSITE
 from spatialboard.scoring.reading import NextMove
-from spatialboard.scoring.results import Verdict
+from spatialboard.scoring.results import Trace, Verdict
+from spatialboard.scoring.traces import trace_road
 from spatialboard.tasks.base import Panel, Stroke, Task, UnreadableQuestion, counted
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.maps import PICTURE_STORY, TURNS, Map, read_map
@@ -123,6 +124,15 @@ class NextStep(Task[Progress, str]):
             "turns back" if answer == OPPOSITE[scene.map.route[scene.made - 1]] else "is blocked"
         )
         return Verdict(f"{answer} {fault}; the road goes {gold}", {})
+
+    def trace(self, scene: Progress, output: str) -> Trace:
+        road, made = scene.map, scene.map.route[: scene.made]
+
+        def follow(moves: list[str]) -> list[tuple[int, int]]:
+            """An output may replay the moves made, or set out from where they end."""
+            return road.passed(moves if moves[: scene.made] == made else made + moves)
+
+        return trace_road(output, self.vocabulary(scene), road.emoji_rows(), scene.made, follow)
 
     def _conclusion(self, scene: Progress) -> str:
         return f"From here, the only road not yet walked leads {self.solve(scene)}."

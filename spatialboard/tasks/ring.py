@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
+from spatialboard.scoring.results import Trace
+from spatialboard.scoring.traces import trace_ring
 from spatialboard.tasks.base import UnreadableQuestion
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.names import OBJECTS, with_article
@@ -59,6 +61,9 @@ class RingNavigation(WalkTask[Ring]):
 
     def spell_move(self, move: int) -> str:
         return f"{'counter' * (move < 0)}clockwise by {abs(move)} step{'s' * (abs(move) > 1)}"
+
+    def trace(self, scene: Ring, output: str) -> Trace:
+        return trace_ring(output, scene.objects, scene.moves, self.solve(scene))
 
     def drawing(self, scene: Ring, place: int | None) -> str:
         shown = (f"[{name}]" if at == place else name for at, name in enumerate(scene.objects))

@@ -5,7 +5,8 @@ from itertools import cycle, groupby, islice
 
 from spatialboard.scoring.metrics import OPPOSITE, ROUTE_METRICS, route_metrics
 from spatialboard.scoring.reading import Route
-from spatialboard.scoring.results import Verdict
+from spatialboard.scoring.results import Trace, Verdict
+from spatialboard.scoring.traces import trace_road
 from spatialboard.tasks.base import Panel, Stroke, Task, counted
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.maps import PICTURE_STORY, STEPS, TURNS, Map, read_map
@@ -95,6 +96,10 @@ class RoutePlanning(Task[Map, list[str]]):
     def judge(self, scene: Map, answer: list[str]) -> Verdict:
         fault = "" if answer == scene.route else _fault(scene, answer)
         return Verdict(fault, route_metrics(answer, scene.route))
+
+    def trace(self, scene: Map, output: str) -> Trace:
+        vocabulary = self.vocabulary(scene)
+        return trace_road(output, vocabulary, scene.emoji_rows(), len(scene.legs), scene.passed)
 
     def in_prose(self, scene: Map) -> str:
         return f"{scene.in_prose(len(scene.legs))}\nThat is the office."

@@ -46,6 +46,18 @@ class Map:
             corners.append((row + down * length, column + right * length))
         return corners
 
+    def passed(self, moves: Sequence[str]) -> list[tuple[int, int]]:
+        """Home, then each cell that the moves enter. A blocked move enters none."""
+        cells = [_home(self.grid)]
+        for move in moves:
+            end, (down, right) = slide(self.grid, cells[-1], move), STEPS[move]
+            while cells[-1] != end:
+                cells.append((cells[-1][0] + down, cells[-1][1] + right))
+        return cells
+
+    def emoji_rows(self) -> tuple[str, ...]:
+        return tuple(self.text().splitlines()[1:-1])
+
     def text(self, walker: tuple[int, int] | None = None) -> str:
         rows = list(self.grid)
         if walker:
@@ -60,7 +72,7 @@ class Map:
         return f"{_TEXT_LEGEND} {_RULES}\n\nmap:\n{self.text()}"
 
     def panels(self) -> list[list[Panel]]:
-        return [[Panel("", tuple(self.text().splitlines()[1:-1]))]]
+        return [[Panel("", self.emoji_rows())]]
 
     def walk(self, moves: Sequence[str]) -> list[Stroke]:
         """A line for each move from home. A blocked one stops at the edge of its cell."""

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 
 from spatialboard.scoring.reading import Variation
-from spatialboard.scoring.results import Verdict
+from spatialboard.scoring.results import Trace, Verdict
+from spatialboard.scoring.traces import trace_filling
 from spatialboard.tasks.base import Panel, Task, counted
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.tiling.masked import paper_puzzles, training_puzzle
@@ -48,6 +49,18 @@ def _worked(scene: Puzzle) -> list[tuple[Piece, int | None, int]]:
         for piece, (shape, region) in zip(scene.pieces, filling, strict=True)
     ]
     return sorted(laid, key=lambda step: step[0] is scene.piece)
+
+
+def _solved(scene: Puzzle) -> list[dict[str, set[tuple[int, int]]]]:
+    """Each colour's cells in every filling. If no option fits, the asked piece may lie any way."""
+    found = list(scene.fillings(scene.piece.shapes)) or scene.fillings(variations(scene.piece.name))
+    return [
+        {
+            piece.color: {divmod(cell, STRIDE) for cell in cells(region)}
+            for piece, (_, region) in zip(scene.pieces, filling, strict=True)
+        }
+        for filling in found
+    ]
 
 
 def _steps(scene: Puzzle) -> list[str]:
@@ -126,6 +139,10 @@ class Tiling(Task[Puzzle, str]):
         number, _ = scene.piece.shown["AB".index(answer)]
         fault = f"no filling uses variation {number} of {scene.piece.name}"
         return Verdict("" if _fits(scene, answer) else fault, {})
+
+    def trace(self, scene: Puzzle, output: str) -> Trace:
+        vocabulary, count = self.vocabulary(scene), len(scene.pieces)
+        return trace_filling(output, vocabulary, scene.board, count, partial(_solved, scene))
 
     def in_prose(self, scene: Puzzle) -> str:
         opening = f"As (row,column), the empty squares are {_squares(scene.hole)}."

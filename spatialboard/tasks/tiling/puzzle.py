@@ -1,6 +1,7 @@
 """A tiling question, and its text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -52,10 +53,13 @@ class Puzzle:
     def piece(self) -> Piece:
         return self.pieces[self.asked]
 
-    def filling(self, shapes: list[Shape]) -> list[tuple[Shape, int]] | None:
-        """A way to fill the hole, with the asked piece as one of `shapes`."""
+    def fillings(self, shapes: list[Shape]) -> Iterator[list[tuple[Shape, int]]]:
+        """Each way to fill the hole, with the asked piece as one of `shapes`."""
         allowed = [shapes if piece is self.piece else piece.shapes for piece in self.pieces]
-        return next(fillings(self.hole, allowed), None)
+        return fillings(self.hole, allowed)
+
+    def filling(self, shapes: list[Shape]) -> list[tuple[Shape, int]] | None:
+        return next(self.fillings(shapes), None)
 
     def describe(self) -> str:
         listed = "\n".join(f"{n}. {p.name} ({p.color})" for n, p in enumerate(self.pieces, 1))

@@ -3,7 +3,7 @@ EXTRAS ?= dev
 BIN := .venv/bin
 INSTALLED := .venv/installed-$(EXTRAS)
 
-.PHONY: run test lint install
+.PHONY: run test lint generated bench install
 
 run: $(INSTALLED)  ## Build the paper suite, then serve the board on loopback
 	$(BIN)/spatialboard build --out data/paper
@@ -16,6 +16,14 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+generated: $(INSTALLED)
+	$(BIN)/python -m builders.cards
+	$(BIN)/python -m builders.gallery
+
+bench:
+	$(MAKE) install EXTRAS=dev,bench
+	$(BIN)/python -m benchmarks.against_peers
 
 install: $(INSTALLED)
 

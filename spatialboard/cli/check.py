@@ -30,6 +30,8 @@ def check(
 
     if out and out.exists() and out.samefile(outputs_path(path)):
         raise SpatialboardError(f"--out would overwrite the outputs in {out}. Name another file.")
+    if out and out.suffix.lower() in (".csv", ".tsv", ".parquet", ".gz"):
+        raise SpatialboardError(f"--out writes JSON Lines. Name the file {out.stem}.jsonl.")
     report, results, settings = checker.check(path)
     if out:
         export.write_results(results, out)

@@ -13,7 +13,7 @@ from spatialboard.entries.outputs import Output, is_truncated, read_outputs
 from spatialboard.entries.questions import Question, Questions
 from spatialboard.entries.report import Report, Result, overall, summarize
 from spatialboard.errors import SpatialboardError
-from spatialboard.grading import score
+from spatialboard.grading import score_scene
 from spatialboard.suites import RowId, items, suite_tasks
 
 Answered = Mapping[str, Mapping[str, Result]]  # by task, then id
@@ -99,7 +99,7 @@ def _on_split(
 
 
 def _result(question: Question, output: Output | None) -> Result:
-    id, task, level, scene, row, _ = question
+    id, task, level, scene, text, _ = question
     about = id, task.name, level, task.setting(scene), question.cluster
     zeros = dict.fromkeys(task.metrics, 0.0)
     if output is None:
@@ -107,4 +107,4 @@ def _result(question: Question, output: Output | None) -> Result:
     measures = len(output.text), output.completion_tokens, task.trace(scene, output.text)
     if is_truncated(output.finish_reason):
         return Result(*about, "truncated", None, zeros, "the output was cut off", *measures)
-    return Result(*about, *score(row, output.text), *measures)
+    return Result(*about, *score_scene(task, scene, text, output.text), *measures)

@@ -107,8 +107,8 @@ def _json_lines(text: IO[str], faults: Faults) -> Records:
             try:
                 yield f"line {number}", json.loads(line)
             except (ValueError, RecursionError) as error:
-                message = "broken JSON ({why}). Write one whole object a line."
-                faults.add(f"line {number}", message, why=_why(error))
+                message = "broken JSON ({why}) in {text}. Write one whole object a line."
+                faults.add(f"line {number}", message, why=_why(error), text=quoted(line[:80]))
 
 
 def _why(error: Exception) -> str:

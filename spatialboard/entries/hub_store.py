@@ -1,6 +1,5 @@
 """Entries in a Hub dataset repo, where every submission is a pull request."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from huggingface_hub import CommitOperationAdd, Discussion, HfApi
@@ -21,7 +20,7 @@ def _entry_files(folder: Path) -> dict[str, Path]:
     return {f"{folder.name}/{f.name}": f for f in (folder / ENTRY_FILE, outputs_path(folder))}
 
 
-def _additions(files: dict[str, Path]) -> Iterable[CommitOperationAdd]:
+def _additions(files: dict[str, Path]) -> list[CommitOperationAdd]:
     return [CommitOperationAdd(name, path) for name, path in files.items()]
 
 

@@ -1,10 +1,10 @@
 """How outputs were made: the settings saved beside a run, and an entry's `entry.json`."""
 
-import json
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import orjson
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -18,8 +18,13 @@ from pydantic import (
 from spatialboard.entries.layout import ENTRY_FILE, settings_path
 from spatialboard.errors import SpatialboardError
 from spatialboard.files import write_text
+from spatialboard.prompting import METHODS
 
 _MAX_CHARACTERS = 100_000
+_REMEDIES = {
+    "format_version": "this release reads version 1, as a number. For a later one, upgrade",
+    "submitted": "write the date as YYYY-MM-DD",
+}
 
 
 def _one_line(text: str) -> str:
@@ -32,6 +37,10 @@ def _web_address(text: str) -> str:
     if not text.lower().startswith(("https://", "http://")) or " " in text:
         raise ValueError("give an address that starts with https://")
     return text
+
+
+def _built_in_spelling(method: str) -> str:
+    return method.lower() if method.lower() in METHODS else method
 
 
 Name = Annotated[
@@ -49,11 +58,11 @@ class RunSettings(BaseModel):
 
     format_version: Literal[1] = 1
     model: Name
-    method: Name
+    method: Annotated[Name, AfterValidator(_built_in_spelling)]
     template: str | None = None  # the prompt of a method of one's own
     shots: Count | None = None  # None is the method's default
     demo_set: Count = 0
-    symbol: str | None = None
+    symbol: Annotated[str, Field(max_length=200)] | None = None
     decoding: dict[str, JsonValue] = {}
     quantisation: Name | None = None
     suite: Name = "paper"
@@ -66,9 +75,10 @@ class RunSettings(BaseModel):
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
+            said = {str(fault["loc"][0]): fault["msg"] for fault in error.errors()}
             faults = (
-                f"{place}{fault['loc'][0]}: {fault['msg'].removeprefix('Value error, ')}."
-                for fault in error.errors()
+                f"{place}{name}: {_REMEDIES.get(name, message.removeprefix('Value error, '))}."
+                for name, message in said.items()
             )
             raise SpatialboardError("\n".join(faults)) from None
 
@@ -76,10 +86,10 @@ class RunSettings(BaseModel):
     def read(cls, path: Path) -> Self:
         try:
             with path.open(encoding="utf-8-sig") as file:
-                fields = json.loads(file.read(_MAX_CHARACTERS))
-        except (ValueError, RecursionError) as error:
+                fields = orjson.loads(file.read(_MAX_CHARACTERS))
+        except ValueError as error:
             raise SpatialboardError(
-                f"{path.name}: {error}. Save it as UTF-8 JSON, under "
+                f"{path.name}: broken JSON ({error}). Save one object as UTF-8, under "
                 f"{_MAX_CHARACTERS:,} characters."
             ) from None
         if not isinstance(fields, dict):

@@ -1,5 +1,6 @@
 """The rows of an outputs file, the same whatever its format."""
 
+import re
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +19,15 @@ _CUT_OFF = {
     "model_length",
     "model_context_window_exceeded",
 }
+# As pandas or a spreadsheet may write one. Not 1,200 or 1.200, which depend on the country.
+_COUNT = re.compile(r"[0-9]{1,9}(\.0{1,2})?|[0-9](\.[0-9]+)?e\+?0?[0-8]")
 _COLUMNS = {"id", "output", "finish_reason", "task", "question", "answer"}
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, and "?" for the half emoji that a cut-off reply may end in."""
+    text = text.encode(errors="replace").decode()
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def is_truncated(finish_reason: str | None) -> bool:
@@ -76,14 +85,13 @@ def _output(place: str, record: Any) -> Output:
     text = row["output"]
     if text is not None and not isinstance(text, str):
         raise _BadRow("the output is {value}. Give the model's reply as text.", value=quoted(text))
-    # A reply cut in the middle of an emoji ends in half a surrogate pair, which becomes "?".
-    encoded = (text or "").encode(errors="replace")
-    if len(encoded) > MAX_OUTPUT_BYTES:
+    text = tidy(text or "")
+    if len(text.encode()) > MAX_OUTPUT_BYTES:
         raise _BadRow("this output is over 2 MB. Cut it, and set finish_reason to 'length'.")
     return Output(
         place,
         _word(row.get("id")),
-        encoded.decode().replace("\r\n", "\n").replace("\r", "\n"),
+        text,
         _word(row.get("finish_reason")) or None,
         _count(row, "prompt_tokens", "input_tokens"),
         _count(row, "completion_tokens", "output_tokens"),
@@ -114,19 +122,18 @@ def _columns(record: Any) -> dict[str, Any]:
 
 
 def _word(value: Any) -> str:
-    return "" if value is None else str(value).strip().encode(errors="replace").decode()
+    return "" if value is None else tidy(str(value)).strip()
 
 
 def _count(row: dict[str, Any], name: str, other_name: str) -> int | None:
     value = row.get(name, row.get(other_name))
     if value is None:
         return None
-    # A column with a gap in it comes out of pandas as floats.
-    digits = str(value).strip().removesuffix(".0")
-    if digits.isdecimal() and len(digits) < 10:
-        return int(digits)
-    if digits.lower() in ("", "na", "n/a", "nan", "null", "none"):
+    text = str(value).strip().lower()
+    if _COUNT.fullmatch(text):
+        return round(float(text))
+    if text in ("", "na", "n/a", "nan", "null", "none"):
         return None
     raise _BadRow(
-        "{name} is {value}. Give a whole number, or none.", name=name, value=quoted(value)
+        "{name} is {value}. Give plain digits, or nothing.", name=name, value=quoted(value)
     )

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from spatialboard.entries.faults import Faults, quoted
-from spatialboard.entries.outputs import Output
+from spatialboard.entries.outputs import Output, tidy
 from spatialboard.errors import SpatialboardError
 from spatialboard.grading import prepare
 from spatialboard.suites import VERSIONS, Item, RowId, items, parse_id, training_items
@@ -17,18 +17,17 @@ class Question(NamedTuple):
     task: Judged[Any, Any]
     level: int
     scene: Any
-    row: dict[str, Any]  # what `score` takes
+    text: str
     in_test: bool
 
     @classmethod
     def of(cls, item: Item, in_test: bool = True) -> "Question":
-        row = {"task": item.task.name, "question": item.task.describe(item.scene)}
-        return cls(*item, row, in_test)
+        return cls(*item, item.task.describe(item.scene), in_test)
 
     @property
     def cluster(self) -> str:
         """A file's own rows may ask one question many times, and those are no more evidence."""
-        return self.task.cluster(self.scene) or (self.id if self.in_test else self.row["question"])
+        return self.task.cluster(self.scene) or (self.id if self.in_test else self.text)
 
 
 class Questions:
@@ -81,7 +80,7 @@ class Questions:
         gold = output.row.get("answer")
         row = {
             "task": name.strip().lower(),
-            "question": text.encode(errors="replace").decode().replace("\r\n", "\n"),
+            "question": (text := tidy(text)),
             "answer": gold if isinstance(gold, str) else None,
         }
         try:
@@ -89,11 +88,11 @@ class Questions:
         except SpatialboardError as error:
             self.faults.add(output.place, "{why:.500}", why=str(error))
             return None
-        return Question(output.id or self._make_id(row), task, 0, scene, row, in_test=False)
+        return Question(output.id or self._make_id(task, text), task, 0, scene, text, in_test=False)
 
-    def _make_id(self, row: dict[str, Any]) -> str:
+    def _make_id(self, task: Judged[Any, Any], text: str) -> str:
         """An id that is the same in every file, so that two files can be compared."""
-        stem = f"{row['task']}-{sha256(row['question'].encode()).hexdigest()[:12]}"
+        stem = f"{task.name}-{sha256(text.encode()).hexdigest()[:12]}"
         self._asked[stem] += 1
         return f"{stem}-{self._asked[stem]}"
 

@@ -48,8 +48,9 @@ def review(base: Path, proposed: Path) -> Review:
 
 def _changed(base: Path, proposed: Path) -> Iterator[str]:
     for name in sorted({path.name for root in (base, proposed) for path in root.iterdir()}):
-        free = name == _FREE_TO_EDIT and not (proposed / name).is_symlink()
-        if not ((free and not (proposed / name).is_dir()) or _same(base / name, proposed / name)):
+        path = proposed / name
+        free = name == _FREE_TO_EDIT and path.is_file() and not path.is_symlink()
+        if not (free or _same(base / name, path)):
             yield name
 
 

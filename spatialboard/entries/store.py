@@ -3,7 +3,8 @@
 import re
 import shutil
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from threading import Lock
@@ -79,6 +80,8 @@ class Store(ABC):
             return self.load(folder)
         except (SpatialboardError, OSError) as error:
             return str(error)
+        except Exception as error:  # one entry that trips the scorer must not hide the others
+            return f"Scoring it failed with {error!r}. Please report this."
 
 
 def _fingerprint(folder: Path) -> object:
@@ -110,6 +113,16 @@ def _sort_out(loaded: dict[str, Stored | str], reproduced: set[str]) -> Listing:
     return Listing(tuple(entries.values()), broken)
 
 
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(lock := folder / ".lock"):
+        yield
+        # Safe while held: a waiter sees the file go, and starts again. Windows tidies up itself.
+        with suppress(PermissionError):
+            lock.unlink()
+
+
 class FolderStore(Store):
     remote = False
 
@@ -132,8 +145,7 @@ class FolderStore(Store):
         return load_entry(folder)
 
     def add(self, folder: Path, token: str | None = None) -> Receipt:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / ".lock"):
+        with _locked(self.folder):
             names = (path.name for path in entry_folders(self.folder))
             if earlier := same_outputs(folder.name, names):
                 return Receipt(earlier, str(self.folder / earlier), new=False)

@@ -18,7 +18,7 @@ def answers(task=TASK, right=None, **where):
     rows = sb.load(task, **where)
     right = len(rows) if right is None else right
     return [
-        {"id": row["id"], "output": f"Answer: {row['answer']}" if index < right else "No idea."}
+        {"id": row["id"], "output": f"Answer: {row['answer']}" if index < right else "Sorry."}
         for index, row in enumerate(rows)
     ]
 

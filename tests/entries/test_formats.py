@@ -48,6 +48,7 @@ FILES = {
     "array.json": json.dumps(RECORDS),
     "windows.json": windows(json.dumps(SHOUTED, indent=2)),
     "plain.csv": table(),
+    "spreadsheet.csv": table().replace(",7", ",7.000E+00").replace(",1\n", ",1.00\n"),
     "windows.CSV": windows(table(SHOUTED, quoting=csv.QUOTE_ALL) + ",,\n"),
     "semicolons.csv": "My run\n\n" + table(delimiter=";"),
     "tabs.tsv": table(delimiter="\t"),
@@ -89,6 +90,7 @@ BAD_FILES = [
     ("o.csv", 'id,output\na,"x\ny"\nb,Answer: C, A\n', "o.csv:4: more cells"),
     ("o.csv", 'id,output\na,"open\nb,x\n', "o.csv:2: broken CSV"),
     ("o.csv", "id,output,output\na,x,y\n", "two columns are named 'output'"),
+    ("o.csv", "id;output;prompt_tokens\na;x;1.000", "prompt_tokens is '1.000'"),
     ("o.parquet", "id,output", "broken Parquet"),
 ]
 

@@ -187,6 +187,7 @@ def test_twenty_simultaneous_submissions_are_each_stored_once():
         receipts = list(pool.map(send, range(40)))
     entries, broken = listing()
     assert (sum(receipt.new for receipt in receipts), len(entries), broken) == (20, 20, {})
+    assert len(list(Path("store").iterdir())) == 20
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
@@ -200,7 +201,7 @@ def test_a_kill_leaves_no_partial_entry_and_no_held_lock(moment):
 
 
 def test_entry_json_reads_as_an_editor_saves_it():
-    path = write('\ufeff{\r\n"Model": " m ", "METHOD": "cot", "shots": "5"}\r\n', "entry.json")
+    path = write('\ufeff{\r\n"Model": " m ", "METHOD": "CoT", "shots": "5"}\r\n', "entry.json")
     assert Entry.read(path) == Entry(model="m", method="cot", shots=5)
 
 

@@ -5,7 +5,8 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -25,9 +26,10 @@ Line = tuple[str, str, str, str, str]  # work, ours, the peer's, the result, the
 ours = partial(cost, program("spatialboard"))
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
+def cpu_seconds(work: Iterable[object]) -> float:
+    """The time to run a lazy iterable out. Nothing is kept, or the collector would be timed too."""
     start = time.process_time()
-    work()
+    deque(work, maxlen=0)
     return time.process_time() - start
 
 
@@ -110,9 +112,9 @@ def scoring() -> Iterator[Line]:
     if reference := os.environ.get("SPATIALBOARD_REFERENCE"):
         with gzip.open(Path(reference, "reference/cos/outputs.jsonl.gz"), "rt") as file:
             lines = list(file)
-        peer = cpu_seconds(lambda: [json.loads(line) for line in lines]) / len(lines) * 1e6
+        peer = cpu_seconds(map(json.loads, lines)) / len(lines) * 1e6
         rows = list(map(json.loads, lines))
-        mine = cpu_seconds(lambda: [sb.score(r, r["output"]) for r in rows]) / len(rows) * 1e6
+        mine = cpu_seconds(sb.score(row, row["output"]) for row in rows) / len(rows) * 1e6
         work, result = f"`sb.score`, {len(rows):,} real outputs", f"{mine / peer:.1f}× its time"
         yield work, f"{mine:.0f} µs each", f"`json.loads` {peer:.1f} µs", result, "at most 10×"
 
@@ -122,12 +124,12 @@ def maze_rate() -> float:
 
     mazes = reasoning_gym.create_dataset("maze", size=10_000, seed=SEED)
 
-    def make() -> None:
+    def make() -> Iterator[object]:
         for index in range(len(mazes)):
             with suppress(RuntimeError):  # its sampler gives up on a few indices
-                mazes[index]
+                yield mazes[index]
 
-    return len(mazes) / cpu_seconds(make)
+    return len(mazes) / cpu_seconds(make())
 
 
 def generating() -> None:
@@ -138,10 +140,10 @@ def generating() -> None:
     )
     for name, task in TASKS.items():
         rows = list(sb.generate(name, 5000))
-        easy = 5000 / cpu_seconds(partial(list, sb.generate(name, 5000, 0, SEED)))
-        top = 200 / cpu_seconds(partial(list, sb.generate(name, 200, len(task.levels) - 1, SEED)))
+        easy = 5000 / cpu_seconds(sb.generate(name, 5000, 0, SEED))
+        top = 200 / cpu_seconds(sb.generate(name, 200, len(task.levels) - 1, SEED))
         scores = (sb.score(row, f"Answer: {row['answer']}") for row in rows)
-        scored = len(rows) / cpu_seconds(partial(list, scores))
+        scored = len(rows) / cpu_seconds(scores)
         print(f"| `{name}` | {easy:,.0f} | {easy / peer:.1f} | {top:,.0f} | {scored:,.0f} |")
 
 

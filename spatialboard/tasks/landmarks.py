@@ -53,8 +53,11 @@ def _tree_town(dice: Dice) -> Town | None:
     if wanted == kinds[0]:
         return None
     town = Town(tuple(sorted(zip(names, kinds, strict=True))), tuple(roads), names[0], wanted)
-    nearest, *others = _candidate_paths(town)
-    return None if others and others[0].meters == nearest.meters else town
+    meters = {names[0]: 0}
+    for parent, child, length in roads:
+        meters[child] = meters[parent] + length
+    distances = [meters[name] for name in town.candidates()]
+    return town if distances.count(min(distances)) == 1 else None
 
 
 def _meshed_town(dice: Dice, count: int) -> Town | None:

@@ -19,7 +19,6 @@ from spatialboard.tasks.tiling.shapes import (
 PAPER_BOARD = (4, 5)  # width and height
 PAPER_PIECES = tuple(f"Tetromino {letter}" for letter in "IITTL")
 TRAINING_BOARDS = ((4, 6), (6, 4), (4, 7), (7, 4))
-_TETROMINO_STAMPS = [(name, s, stamp(s)) for name in TETROMINOES for s in variations(name)]
 
 
 class Laid(NamedTuple):
@@ -93,15 +92,22 @@ def paper_puzzles(dice: Dice) -> list[Puzzle]:
     return [_puzzle(dice, *q, first) for q, first in zip(questions, gold_first, strict=True)]
 
 
+@cache
+def _openings(empty: int) -> tuple[Laid, ...]:
+    """The tetrominoes that can cover the first empty cell. Few outlines occur, so all are kept."""
+    first = empty & -empty
+    return tuple(
+        Laid(name, shape, placed)
+        for name in TETROMINOES
+        for shape in variations(name)
+        if (placed := stamp(shape) * first) & empty == placed
+    )
+
+
 def _random_tiling(dice: Dice, empty: int) -> list[Laid] | None:
     if not empty:
         return []
-    first = empty & -empty
-    fitting = [
-        Laid(name, shape, placed)
-        for name, shape, region in _TETROMINO_STAMPS
-        if (placed := region * first) & empty == placed
-    ]
+    fitting = list(_openings(empty))
     while fitting:
         laid = fitting.pop(dice.below(len(fitting)))
         if (rest := _random_tiling(dice, empty ^ laid.region)) is not None:

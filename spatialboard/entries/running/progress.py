@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from spatialboard.entries.logs import Record
+from spatialboard.entries.outputs import is_truncated
+from spatialboard.entries.running.endpoint import Failure
 from spatialboard.grading import score
 from spatialboard.tasks.base import Row
 
@@ -15,9 +18,12 @@ _FAILURES_SHOWN = 3
 
 
 class Tally:
+    """Safe to share between threads."""
+
     def __init__(self, total: int) -> None:
-        self.total, self.answered, self.correct, self.failed = total, 0, 0, 0
-        self._last_failure = ""
+        self.total, self.answered, self.correct = total, 0, 0
+        self.failed = self.failures_in_a_row = 0
+        self._last_failure, self._turn = "", Lock()
         self._progress = Progress(
             BarColumn(),
             MofNCompleteColumn(),
@@ -30,28 +36,35 @@ class Tally:
 
     @contextmanager
     def shown(self) -> Iterator[None]:
-        self._progress.reset(self._bar, completed=self.answered)  # resumed rows are no speed
+        # Rows that were resumed say nothing about the time remaining.
+        self._progress.reset(self._bar, completed=self.answered)
         with self._progress:
             yield
 
     def add(self, row: Row, record: Record) -> None:
-        self.answered += 1
-        self.correct += (
-            record.get("finish_reason") != "length" and score(row, record["output"]).correct
-        )
-        self._update()
+        whole = not is_truncated(record.get("finish_reason"))
+        correct = whole and score(row, record["output"]).correct
+        with self._turn:
+            self.answered += 1
+            self.correct += correct
+            self.failures_in_a_row = 0
+            self._update()
 
-    def fail(self, row: Row, cause: Exception) -> None:
-        self.failed += 1
-        self._last_failure = f"{row['id']}: {cause}"
-        if self.failed <= _FAILURES_SHOWN:
-            self._progress.console.out(self._last_failure, highlight=False)
-        self._update()
+    def fail(self, row: Row, failure: Failure) -> None:
+        with self._turn:
+            self.failed += 1
+            # Rows too long for a working model come in runs, and must not block those after them.
+            self.failures_in_a_row += not (failure.refused and self.answered)
+            self._last_failure = f"{row['id']}: {failure}"
+            if self.failed <= _FAILURES_SHOWN:
+                self._progress.console.out(self._last_failure, highlight=False)
+            self._update()
 
     def _update(self) -> None:
-        status = f"accuracy {self.correct / max(self.answered, 1):.1%}"
-        status += f", {self.failed:,} failed" if self.failed else ""
-        self._progress.update(self._bar, completed=self.answered + self.failed, description=status)
+        status = [f"accuracy {self.correct / self.answered:.1%}"] if self.answered else []
+        status += [f"{self.failed:,} failed"] if self.failed else []
+        done = self.answered + self.failed
+        self._progress.update(self._bar, completed=done, description=", ".join(status))
 
     def failure_summary(self, out: Path) -> str:
         return (

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from spatialboard.entries.checker import check
-from spatialboard.entries.logs import Record
 from spatialboard.entries.report import Report
 from spatialboard.entries.running.endpoint import Endpoint, Failure
 from spatialboard.entries.running.journal import Journal, open_journal
@@ -94,25 +94,23 @@ def _ask_all(
     tally: Tally,
     concurrency: int,
 ) -> None:
-    def ask(row: Row) -> tuple[Row, Record | Failure]:
-        messages = prompter(row)
-        try:
-            reply = endpoint.ask(messages)
-        except Failure as failure:
-            return row, failure
-        journal.add(identify(row) | reply | {"prompt_digest": prompt_digest(messages)})
-        return row, reply
+    stopped = Event()
 
-    streak = 0
+    def ask(row: Row) -> None:
+        if stopped.is_set() or tally.failures_in_a_row >= FAILURES_IN_A_ROW:
+            return
+        try:
+            messages = prompter(row)
+            reply = endpoint.ask(messages)
+            journal.add(identify(row) | reply | {"prompt_digest": prompt_digest(messages)})
+            tally.add(row, reply)
+        except Failure as failure:
+            tally.fail(row, failure)
+        except Exception:
+            stopped.set()
+            raise
+
     # Unlike an executor's, these threads do not make Ctrl-C wait for the requests in flight.
     with tally.shown(), ThreadPool(concurrency) as pool:
-        for row, result in pool.imap_unordered(ask, rows):
-            if not isinstance(result, Failure):
-                tally.add(row, result)
-                streak = 0
-                continue
-            tally.fail(row, result)
-            # Rows too long for a working model come in runs, and must not block those after them.
-            streak += not (result.refused and tally.answered)
-            if streak == FAILURES_IN_A_ROW:
-                return
+        for _ in pool.imap_unordered(ask, rows):
+            pass

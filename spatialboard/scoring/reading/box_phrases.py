@@ -1,13 +1,15 @@
 """What one sentence says about objects and boxes."""
 
-import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-Move = list[str | None]  # size, shape, colour, from, to
-SIZE, SHAPE, COLOR, SOURCE, TARGET = range(5)
-NOTHING = "∅"
+from spatialboard.scoring.reading.terms import pattern, word_set
 
-_PARTS = {
+Part = str | None
+SIZE, SHAPE, COLOR, SOURCE, TARGET = range(5)
+
+_SPELLINGS = {
     (SIZE, "small"): "little",
     (SIZE, "middle"): "medium mid",
     (SIZE, "large"): "big",
@@ -18,182 +20,159 @@ _PARTS = {
     (COLOR, "black"): "",
     (COLOR, "yellow"): "",
 }
-_PART = {word: part for part, words in _PARTS.items() for word in (part[1], *words.split())}
-_BOX = {
-    "left": "left",
-    "right": "right",
-    "middle": "middle",
+_PARTS = {word: part for part, words in _SPELLINGS.items() for word in (part[1], *words.split())}
+_BOXES = {box: box for box in ("left", "middle", "right")} | {
     "center": "middle",
     "centre": "middle",
 }
-_COUNT = {"two": 2, "both": 2, "three": 3, "four": 4, "twice": 2} | {
-    str(n): n for n in range(2, 10)
-}
-_ROLE = dict.fromkeys(("from", "src", "source", "origin", "out"), SOURCE) | dict.fromkeys(
-    ("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET
+_ROLES = dict.fromkeys(("from", "src", "source", "origin", "out", "currently"), SOURCE)
+_ROLES |= dict.fromkeys(("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET)
+_COUNTS = {"two": 2, "both": 2, "pair": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
+_COUNTS |= {str(n): n for n in range(2, 10)}
+_PLACING = word_set("put place drop set add")
+_MOVING = _PLACING | word_set(
+    "move moving moved transfer take shift pick bring carry relocate send go goes grab remove"
 )
-_PLACING = frozenset(("put", "place", "drop", "set", "add"))
-_MOVING = _PLACING | {
-    "move",
-    "moving",
-    "transfer",
-    "take",
-    "shift",
-    "pick",
-    "bring",
-    "carry",
-    "relocate",
-    "send",
-    "moved",
-    "moves",
-    "go",
-    "goes",
-    "grab",
-    "remove",
-}
-_DESCRIBING = frozenset(
-    (
-        "has",
-        "have",
-        "contains",
-        "contain",
-        "holds",
-        "already",
-        "now",
-        "is",
-        "are",
-        "identify",
-        "find",
-        "join",
-        "were",
-        "was",
-    )
+_DESCRIBING = word_set("has have contains contain holds hold already now is are identify join were")
+_PRONOUNS = word_set("it them these those that both each they all")
+_WITHIN_A_NAME = word_set(", in size sized shape shaped color colour colored coloured object")
+_TOKEN = pattern(r"[a-z]+|\d+|[→×,;():]")
+_ASIDE = pattern(
+    r"\b(?:leaving|alongside|joining|to join|next to|where (?:it|they))\b.*"
+    r"|\b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b|\b(?:is|are|what's) left\b(?! box)"
 )
-_PRONOUNS = frozenset(("it", "them", "these", "those", "both", "each", "they"))
-_TOKEN = re.compile(r"[a-z]+|\d+|[→×,;()]")
-_NO_MOVES = re.compile(
-    r"\bno (?:\w+ )?(?:moves?|movements?|actions?|steps)\b|\bnothing (?:needs |has )?to (?:be )?(?:move|do)"
-    r"|\bnothing needs|\bno need to move any|n(?:o|')t (?:need|have) to move any|\bno objects? (?:needs?|to)"
-    r"|\bthere (?:are|is) no (?:\w+ )?(?:object|square|round|triangle|item)|\b(?:zero|0) moves"
-    r"|\ball (?:of )?(?:the )?\w+ (?:\w+ )?are already in|^\[ ?\]$",
-    re.IGNORECASE,
-)
+_LONGEST_CACHED = 500
 
 
 class Statement(NamedTuple):
-    things: list[Move]
-    source: str | None  # boxes named apart from any object
-    to: str | None
+    things: tuple[tuple[Part, ...], ...]  # size, shape, colour, from, to
+    source: Part  # boxes that are named for objects yet to come
+    target: Part
     moving: bool
-    describes: bool
-    refers_back: bool = False
+    describing: bool
+    refers_back: bool
 
 
-def respell(sentence: str) -> str:
-    lower = sentence.lower()
-    if "no" in lower or "n't" in lower or "already" in lower or "[" in lower or "0" in lower:
-        return _NO_MOVES.sub(NOTHING, sentence)
-    return sentence
+class _Box(NamedTuple):
+    name: str
+    role: int | None
+    link: str  # the word that joins it to a box just before, as "and" does
 
 
-def _is_size(words: list[str], at: int, thing: Move | None, role: int | None) -> bool:
+def _is_size(words: list[str], at: int, thing: list[Part], role: int | None) -> bool:
     """Whether this "middle" is a size, and not the box."""
-    following = words[at + 1]
-    if following in ("box", "boxes", "to", "→") or words[at - 1] == "box" and role:
+    before, after = words[at - 1], words[at + 1]
+    if after in ("box", "boxes", "to", "→"):
         return False
-    if following in _PART or following in ("size", "sized") or words[at - 1] == "size":
+    if after in _PARTS or after in ("size", "sized") or before == "size":
         return True
-    if role:
+    if role or before == "box":
         return False
-    opens_tuple = following == "," and words[at + 2] in _PART and words[at - 1] in ("(", "", ";")
-    return opens_tuple or bool(thing and thing[SIZE] is None and following in ",)")
+    if any(thing):
+        return after in ",)" and thing[SIZE] is None
+    return after == "," and words[at + 2] in _PARTS
+
+
+def _count(words: list[str], first: int, last: int) -> int:
+    """How many of the object that `words[first:last + 1]` names. 0 is "all"."""
+    before = [word for word in words[max(first - 3, 0) : first] if word not in "x×("]
+    while before and before[-1] in ("the", "of", "identical", "remaining", "other"):
+        before.pop()
+    if before and before[-1] in ("all", "every", "any"):
+        return 0
+    if before and before[-1] in _COUNTS and before[-2:-1] not in (["step"], ["object"]):
+        return _COUNTS[before[-1]]
+    for at in range(last + 1, min(last + 12, len(words) - 2)):
+        if words[at] in _PARTS and words[at] != "middle":
+            break
+        if words[at] in ("x", "×", "count", "quantity", "qty") and words[at + 2] not in _PARTS:
+            return _COUNTS.get(words[at + 1], 1)
+        if words[at] == "twice" or (words[at] == "(" and words[at + 1] in ("both", "two")):
+            return 2
+    return 1
+
+
+def _phrases(words: list[str]) -> Iterator[_Box | tuple[list[Part], int]]:
+    """Each box with its role, and each object with its count."""
+    thing: list[Part] = [None] * 3
+    role, placing, retold, first, last, box_at = None, False, False, 0, 0, -9
+    for at, word in enumerate(words):
+        part = _PARTS.get(word)
+        if word == "middle" and not _is_size(words, at, thing, role):
+            part = None
+        ends_name = thing[part[0]] if part else word not in _WITHIN_A_NAME and word != "("
+        if ends_name and any(thing):
+            if not retold:
+                yield thing, _count(words, first, last)
+                role = role if words[at - 1] == "in" else None
+            thing = [None] * 3
+        if part:
+            if not any(thing):
+                # "(blue, round, small, left) → (blue, round, small, right)" is one object.
+                first, retold = at, words[at - 3 : at] == [")", "→", "("]
+            thing[part[0]], last, box_at = part[1], at, -9
+            role = None
+        elif word in _BOXES:
+            link = " ".join(words[box_at + 1 : at]) if at - box_at < 5 else "far"
+            yield _Box(_BOXES[word], TARGET if retold else role, link)
+            role, retold, box_at = None, False, at
+        elif word in _ROLES:
+            role = _ROLES[word]
+        elif word == "in":
+            role = TARGET if placing else SOURCE
+        elif word in _MOVING:
+            placing, role = word in _PLACING, None
+
+
+def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
+    """Give each box to the objects before it that lack one, or else to those after it."""
+    things: list[tuple[list[Part], int]] = []
+    ahead: list[Part] = [None] * 5
+    unbound: dict[int, list[list[Part]]] = {SOURCE: [], TARGET: []}
+    just_bound: list[list[Part]] = []
+    for phrase in _phrases(words):
+        if not isinstance(phrase, _Box):
+            move = phrase[0] + ahead[SOURCE:]
+            things.append((move, phrase[1]))
+            for slot, waiting in unbound.items():
+                if move[slot] is None:
+                    waiting.append(move)
+        elif phrase.role is None and ("and" in phrase.link or phrase.link == "box ,"):
+            # "From the left box and the middle box" does not say which object is where.
+            ahead[SOURCE] = None
+            for move in just_bound:
+                move[SOURCE] = None
+        else:
+            slot = phrase.role or (TARGET if phrase.link == "," else SOURCE)
+            just_bound, unbound[slot] = unbound[slot], []
+            for move in just_bound:
+                move[slot] = phrase.name
+            if not just_bound:
+                ahead[slot] = phrase.name
+            elif slot == TARGET and phrase.role is None:
+                unbound[SOURCE] = []
+    return things, ahead
+
+
+def _parse(sentence: str) -> Statement:
+    words = [*_TOKEN.findall(_ASIDE.sub("", sentence)), ".", ".", "."]
+    things, ahead = _bound(words)
+    moves: list[tuple[Part, ...]] = []
+    for move, count in things:
+        # "All blue squares" and "the blue one" name a kind, not an object.
+        told = 3 - move[:3].count(None)
+        if told == 3 or (count and (told == 2 or (move[SHAPE] in words and move[SOURCE]))):
+            moves += [tuple(move)] * (count or 1)
+    present = set(words)
+    target = ahead[TARGET] or (things[-1][0][TARGET] if things else None)
+    source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)
+    moving = bool(target) or not (_MOVING.isdisjoint(present) or "identify" in present)
+    describing, refers_back = (not kind.isdisjoint(present) for kind in (_DESCRIBING, _PRONOUNS))
+    return Statement(tuple(moves), source, target, moving, describing, refers_back and not things)
+
+
+_parse_short = lru_cache(maxsize=1 << 14)(_parse)
 
 
 def parse(sentence: str) -> Statement:
-    words = [*_TOKEN.findall(sentence.lower()), "", ""]
-    things: list[Move] = []
-    counts: list[int] = []
-    thing: Move | None = None  # the object still being described
-    role: int | None = None
-    lead: Move = [None] * 5  # boxes named before their objects
-    count, placing, general, retold, bracket = 1, False, False, False, False
-    open_from = {SOURCE: 0, TARGET: 0}  # the first object that the next box applies to
-    for at, word in enumerate(words):
-        if word in _PART and (word != "middle" or _is_size(words, at, thing, role)):
-            slot, value = _PART[word]
-            if thing is None or thing[slot]:
-                # "(blue, round, small, left) → (blue, round, small, right)" is one object.
-                retold = role == TARGET and words[at - 1] == "(" and bool(things)
-                thing = [None, None, None, lead[SOURCE], lead[TARGET]]
-                if not retold:
-                    things.append(thing)
-                    counts.append(0 if general else count)
-                    role = None
-                count, general = 1, False
-            thing[slot] = value
-        elif word in _BOX:
-            if role is None and not (
-                bracket or words[at + 1] in ("box", "to", "→", "has", "", ",", ";", "(", "and")
-            ):
-                continue
-            if (
-                word == "right"
-                and words[at + 1] in ("move", "place", "answer")
-                or words[at - 1] == "all"
-            ):
-                continue
-            slot = role or SOURCE
-            waiting = things[open_from[slot] :]
-            if words[at - 1] == "and" or words[at - 2 : at] == ["and", "the"]:
-                if "box" in words[at - 3 : at] or words[at - 2] in _BOX:
-                    for move in things:
-                        move[SOURCE] = None if slot == SOURCE else move[SOURCE]
-                    continue
-            if not waiting or (slot == SOURCE and lead[SOURCE] and words[at - 1] != "("):
-                lead[slot] = _BOX[word]
-            for move in waiting:
-                move[slot] = move[slot] or _BOX[word]
-            open_from[slot] = len(things)
-            if slot == TARGET:
-                open_from[SOURCE] = min(open_from[SOURCE], len(things) - len(waiting))
-            thing, role = None, None
-        elif word in _ROLE:
-            role = _ROLE[word] if words[at + 1] not in _MOVING or word != "to" else None
-        elif word == "in":
-            if words[at + 1] not in _PART or words[at + 1] == "middle":
-                role = TARGET if placing else SOURCE
-        elif word in _COUNT:
-            if things and (
-                words[at - 1] in ("x", "×", "count", "quantity", "qty") or word == "twice"
-            ):
-                counts[-1] = _COUNT[word]
-            elif not {"step", "move"} & {words[at - 1]} or not word.isdigit():
-                count = _COUNT[word] if any(w in _PART for w in words[at + 1 : at + 4]) else 1
-        elif word in ("all", "every", "any"):
-            general = True
-        elif word in _MOVING:
-            placing, thing, role = word in _PLACING, None, None
-        elif word in "()":
-            bracket = word == "("
-        elif word in ("and", ";", "one", "a", "or") or (
-            word == "," and thing and thing[SHAPE] and words[at - 2] in _PART and not bracket
-        ):
-            thing = None
-    moves = [
-        move[:]
-        for move, times in zip(things, counts, strict=True)
-        if move[:3].count(None) < (1 if times == 0 else 3 if move[SHAPE] and move[SOURCE] else 2)
-        for _ in range(times or 1)
-    ]
-    present = set(words)
-    directed = bool(lead[TARGET]) or any(move[TARGET] for move in things)
-    describes = not _DESCRIBING.isdisjoint(present)
-    moving = directed or (not _MOVING.isdisjoint(present) and "identify" not in present)
-    return Statement(
-        moves,
-        lead[SOURCE],
-        lead[TARGET] or (things[-1][TARGET] if things else None),
-        moving,
-        describes,
-        not _PRONOUNS.isdisjoint(present),
-    )
+    return _parse_short(sentence) if len(sentence) <= _LONGEST_CACHED else _parse(sentence)

@@ -1,134 +1,159 @@
 """Moves of objects between three boxes."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from spatialboard.scoring.reading.box_phrases import NOTHING, Move, Statement, parse, respell
-from spatialboard.scoring.reading.sentences import Sentence
+from spatialboard.scoring.reading.box_phrases import SOURCE, TARGET, Part, Statement, parse
+from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, SAME_LINE, Lexicon, Sentence
+from spatialboard.scoring.reading.terms import pattern
 from spatialboard.scoring.reading.vocabulary import Vocabulary
 
+Move = list[Part]  # size, shape, colour, from, to
 
-def _fits(part: Sequence[str | None], whole: Sequence[str | None]) -> bool:
-    return all(a is None or b is None or a == b for a, b in zip(part, whole, strict=False))
+_NOTHING = "∅"
+_NO_MOVES = pattern(
+    r"\bno (?:\w+ )?(?:moves?|movements?|actions?|steps)\b|\bnothing (?:needs|has to|to (?:be )?(?:move|do))"
+    r"|\bno need to move any|n(?:o|')t (?:need|have) to (?:move|do) any|\bno (?:\w+ )?objects? (?:needs?|to)"
+    r"|\bthere (?:are|is) no (?:\w+ )?(?:object|square|round|triangle|item)|\b(?:zero|0) moves"
+    r"|\ball (?:of )?(?:the )?\w+ (?:\w+ )?are already in|(?:^|(?<=moves: )|(?<=answer: ))(?:\[ ?\]|none|nothing)\W*$"
+)
+_CUE = pattern(
+    r"\b(?:sequence|moves|steps|solution|summary|plan|in short)\b[^:.]{0,90}?(?::|\b(?:is|are)\b:?|$)"
+)
+_OUTCOME = pattern(
+    r"\bafter\b|(?:final|resulting|initial|current|end) (?:state|contents|config|arrang)"
+)
+_NO_HEADING = Statement((), None, None, False, False, False)
+_MOST_REMEMBERED = 200  # more objects than any scene moves; bounds the matching below
+
+
+def _fits(one: Sequence[Part], other: Sequence[Part]) -> bool:
+    return all(a == b or a is None or b is None for a, b in zip(one, other, strict=False))
+
+
+def _take_fitting(move: Move, moves: list[Move]) -> Move | None:
+    for place, other in enumerate(moves):
+        if _fits(move, other):
+            return moves.pop(place)
+    return None
+
+
+class _Telling:
+    """The moves of a text so far, and what later sentences may refer back to."""
+
+    def __init__(self, listing: bool, boxes: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
+        self.moves: list[Move] = []
+        self._boxes = boxes
+        self._heading = _NO_HEADING._replace(moving=listing)
+        self._earlier: list[Move] = []  # moves of past passages, which a recap does not add again
+        self._described: list[Sequence[Part]] = []
+        self._subject: list[Sequence[Part]] = []  # what "it" or "them" would mean
+        self._last_box: Part = None
+
+    def begin_passage(self, keep_heading: bool) -> None:
+        self._earlier = self.moves[-_MOST_REMEMBERED:]
+        if not keep_heading:
+            self._heading = _NO_HEADING
+
+    def hear(self, said: Statement, sentence: Sentence) -> None:
+        if said.things and (said.moving or (self._heading.moving and not said.describing)):
+            self._add(said.things, self._heading)
+        elif said.things:
+            things = [(*t[:SOURCE], t[SOURCE] or self._heading.source, None) for t in said.things]
+            self._described = self._described[-_MOST_REMEMBERED:] + things
+            self._subject = (self._subject[-_MOST_REMEMBERED:] if sentence.step else []) + things
+        elif said.target and said.refers_back and not sentence.text.endswith(":"):
+            for move in self.moves[-_MOST_REMEMBERED:]:
+                move[TARGET] = move[TARGET] or said.target
+            self._add([t for t in self._subject if t[SOURCE] != said.target], said)
+        elif sentence.cue is not None or sentence.text.endswith(":") or said.source or said.target:
+            self._head(said, sentence)
+
+    def _head(self, said: Statement, sentence: Sentence) -> None:
+        """A sentence with no objects says where those that follow come from or go."""
+        names_a_box = bool(said.source and not said.target and not said.describing)
+        lists = sentence.text.endswith(":") or not sentence.text.endswith(".")
+        moving = said.moving or sentence.cue is not None or (names_a_box and self._heading.moving)
+        target = said.target or (self._heading.target if moving else None)
+        moving = moving and lists and not (said.describing and "identify" in sentence.text)
+        self._heading = said._replace(
+            target=target, moving=moving and not _OUTCOME.search(sentence.text)
+        )
+        self._last_box = said.source or self._last_box
+
+    def _add(self, things: Sequence[Sequence[Part]], context: Statement) -> None:
+        self._subject = []
+        for thing in things:
+            move = [
+                *thing[:SOURCE],
+                thing[SOURCE] or context.source,
+                thing[TARGET] or context.target,
+            ]
+            move[SOURCE] = move[SOURCE] or self._source(move)
+            if not (self._earlier and _take_fitting(move, self._earlier)):
+                self.moves.append(move)
+
+    def _source(self, move: Move) -> Part:
+        """The box that earlier sentences put the object in."""
+        boxes = {t[SOURCE] for t in self._described if _fits(move[:SOURCE], t)} - {move[TARGET]}
+        if not boxes and tuple(move[:SOURCE]) in self._boxes.get(self._last_box or "", ()):
+            boxes = {self._last_box} - {move[TARGET]}
+        return boxes.pop() if len(boxes) == 1 else None
 
 
 class BoxMoves(Vocabulary[list[Move]]):
-    cue = re.compile(
-        r"\b(?:sequence|moves|steps|solution|summary|plan|in short)\b[^:.]{0,70}?(?::|\b(?:is|are)\b:?|$)"
-    )
+    lexicon = Lexicon(lambda sentence: _NO_MOVES.sub(_NOTHING, sentence.lower()), _CUE)
 
     def __init__(self, boxes: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
         self._boxes = boxes
 
-    def respell(self, sentence: str) -> str:
-        return respell(sentence)
-
-    def mentions(self, text: str) -> list[Move]:
+    def mentions(self, text: str) -> Sequence[Sequence[Part]]:
         return parse(text).things
 
-    def is_bare(self, text: str) -> bool:
-        return False
+    def is_background(self, text: str) -> bool:
+        return bool(_OUTCOME.search(text))
 
     def read(self, span: Sequence[Sentence]) -> list[Move] | None:
-        first = parse(span[0].text)
-        if not first.things:
-            return (
-                []
-                if NOTHING in span[0].text or span[0].text.lower().strip(". ") == "none"
-                else None
-            )
-        return self._moves(span, listing=True) or None
+        if self.mentions(span[0].text):
+            return self._told(span, listing=True) or None
+        return [] if _NOTHING in span[0].text and not self._told(span, listing=False) else None
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[Move] | None:
-        moves = self._moves(sentences, listing=False)
-        if moves or not any(NOTHING in sentence.text for sentence in sentences):
-            return moves or None
-        return []
+        if moves := self._told(sentences, listing=False):
+            return moves
+        return [] if any(_NOTHING in sentence.text for sentence in sentences) else None
 
-    def _moves(self, sentences: Sequence[Sentence], listing: bool) -> list[Move]:
-        """The moves told. A passage that tells a move again does not make it twice."""
-        passages: list[list[Move]] = [[]]
-        heading = Statement([], None, None, listing, False)
-        seen: list[Move] = []
-        waiting: list[Move] = []
-        source = None
-        previous = sentences[0] if sentences else Sentence("")
-        for sentence in sentences:
+    def _told(self, sentences: Sequence[Sentence], listing: bool) -> list[Move]:
+        telling = _Telling(listing, self._boxes)
+        in_list = False
+        for place, sentence in enumerate(sentences):
+            if place and sentence.gap != SAME_LINE:
+                if not sentence.step and (in_list or sentence.gap == NEW_PARAGRAPH):
+                    telling.begin_passage(keep_heading=sentence.text.endswith("box:"))
+                elif sentence.step == 1:
+                    telling.begin_passage(keep_heading=True)
+            in_list = bool(sentence.step)
             said = parse(sentence.text)
-            if not sentence.step and (previous.step or sentence.line > previous.line + 1):
-                heading = Statement([], None, None, False, False)
-                passages.append([])
-            elif sentence.step == 1 and previous.line != sentence.line:
-                passages.append([])
-            previous = sentence
-            if not said.things:
-                if said.to and said.refers_back and waiting:
-                    passages[-1] += [[*m[:3], m[3] or said.source, said.to] for m in waiting]
-                    waiting = []
-                elif said.to and passages[-1] and passages[-1][-1][4] is None and said.refers_back:
-                    for move in passages[-1]:
-                        move[4] = move[4] or said.to
-                elif sentence.text.endswith(":") or said.source or said.to:
-                    only_box = said.source and not said.to and not said.describes
-                    to = said.to or (heading.to if only_box else None)
-                    moving = said.moving or bool(only_box and heading.moving)
-                    heading = Statement([], said.source, to, moving, False)
-                    source = said.source or source
-                continue
-            things = [[*m[:3], m[3] or heading.source, m[4]] for m in said.things]
-            if said.moving or (heading.moving and not said.describes):
+            if len(said.things) > 1 or " or " in sentence.text:
                 self.refuse_hedge(sentence.text)
-                for move in things:
-                    move[4] = move[4] or heading.to
-                    move[3] = move[3] or self._source(move, seen, source)
-                passages[-1] += things
-                waiting = []
-            else:
-                seen = (seen + things)[-200:]
-                waiting = (waiting + things)[-200:] if sentence.step else things
-        return self._merged(passages)
-
-    def _source(self, move: Move, seen: list[Move], last_box: str | None) -> str | None:
-        """The box that earlier sentences put the object in."""
-        boxes = {thing[3] for thing in seen if _fits(move[:3], thing)} - {move[4]}
-        if len(boxes) == 1:
-            return boxes.pop()
-        holds = last_box and last_box != move[4] and tuple(move[:3]) in self._boxes[last_box]
-        return last_box if holds and not boxes else None
-
-    @staticmethod
-    def _merged(passages: list[list[Move]]) -> list[Move]:
-        moves: list[Move] = []
-        told: Counter[tuple[str | None, ...]] = Counter()
-        for passage in passages:
-            earlier = told.copy() if passage else told
-            for move in passage:
-                same = next((key for key, n in earlier.items() if n and _fits(move, key)), None)
-                if same:
-                    earlier[same] -= 1
-                else:
-                    moves.append(move)
-                    told[tuple(move)] += 1
-        return moves
+            telling.hear(said, sentence)
+            if sentence.corrects:
+                for withdrawn in self.mentions(sentence.denied)[:_MOST_REMEMBERED]:
+                    _take_fitting(list(withdrawn[:SOURCE]), telling.moves)
+        return telling.moves
 
     def is_partial(self, answer: list[Move]) -> bool:
         return any(None in move for move in answer)
 
     def complete(
-        self, answer: list[Move], before: Callable[[], list[Move] | None], after: Sequence[Sentence]
+        self, answer: list[Move], before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> list[Move]:
         """A closing list of objects takes its boxes from the steps that it sums up."""
-        steps = (before() or [])[-200:]
-        completed = []
-        for move in answer:
-            if step := next(
-                (step for step in steps if _fits(move[:3], step) and _fits(move, step)), None
-            ):
-                steps.remove(step)
-                move = [part or told for part, told in zip(move, step, strict=True)]
-            completed.append(move)
-        return completed
-
-    def replaces(self, new: list[Move], old: list[Move]) -> bool:
-        return len(new) >= len(old) - 1
+        steps = self._told(before, listing=False)[-_MOST_REMEMBERED:]
+        target = next(
+            filter(None, (parse(sentence.text).target for sentence in before[::-1])), None
+        )
+        unmatched = [None, None, None, None, target]
+        return [
+            [a or b for a, b in zip(move, _take_fitting(move, steps) or unmatched, strict=True)]
+            for move in answer
+        ]

@@ -1,114 +1,116 @@
 """The order in which bricks are grabbed."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from spatialboard.scoring.reading.clauses import split_clauses, word_set
-from spatialboard.scoring.reading.labels import Labels
-from spatialboard.scoring.reading.sentences import Sentence
-from spatialboard.scoring.reading.vocabulary import FILLER, Plan, only_filler
+from spatialboard.scoring.reading.labels import LABELS, SIGNS, respell_labels
+from spatialboard.scoring.reading.sentences import Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, in_passing, pattern, word_set
+from spatialboard.scoring.reading.vocabulary import FILLER, Plan
 
-_FILLER = FILLER | word_set("brick bricks block blue yellow white red green black target top one")
-_TAKE = re.compile(
-    r"\b(?:remov(?:e|ing|al)|grab(?:bing)?|tak(?:e|ing)|lift(?:ing)?|pick(?:ing)?|pull|clear(?:ing)?"
-    r"|mov(?:e|ing)|unstack|retrieve|get|access|obtain|collect|extract|pop|set aside"
-    r"|(?:start|begin|finish|end)(?:ing)? with)\b|移除|移走|移开|拿|取|抓|搬",
-    re.IGNORECASE,
+_BRICK = r"(?: the)?(?: (?:blue|yellow|white|target|desired))?(?: bricks?| one)? \(?§"
+_REACH = (
+    r"(?:get|getting|reach|reaching|access|accessing|grab|grabbing|remove|removing|take|obtain"
+    rf"|retrieve)(?: to| at)?{_BRICK}"
 )
-_TAKEN = re.compile(
-    r"\b(?:be|is|are|gets?) (?:\w+ )?(?:removed|grabbed|taken|lifted|picked|retrieved|accessed"
-    r"|obtained|accessible|free|exposed|reachable)|\b(?:comes?|go|goes) (?:off|first|next|last)"
-    r"|可以(?:被|直接)?(?:抓|拿|取)"
+_IN_PASSING = pattern(
+    r"\b(?:(?:top|front) of|from|(?<=§ )off|off of|above|below|under|underneath|beneath|behind|on|onto"
+    r"|over|cover(?:s|ing)|block(?:s|ing)|(?:to |which )(?:expose|reveal|uncover|free)"
+    rf"|(?:expos|uncover|reveal|free|leav)ing|supports|target is){_BRICK}(?:(?: and| or){_BRICK}(?! (?:is|can)))?"
+    r"(?!, §| →)"
+    rf"|(?:^(?:\w+, )?(?:in order )?to|\bhow to|\bwants? to|\bbut to|\bbefore(?: \w+ can)?) {_REACH}"
+    r"|§(?= (?:is|sits|lies) (?:\w+ly )?(?:under|below|beneath|covered|buried|blocked|second|third))"
+    r"|(?:为了|想要|^要)¬{0,8}§|从¬{0,6}§|§(?=\s?的?(?:顶部|上面|上方|下面|下方|上))"
 )
-_GOAL = re.compile(
-    r"(?:^\W*(?:\w+, )?(?:in order )?to|\bin order to|\bhow to|\bwants? to|\bgoal is to"
-    r"|(?<!need)(?<!needs)(?<!have)(?<!has)(?<!able)(?<!free)(?<!is)(?<!ready) to"
-    r"|\bbefore (?:\w+ can )?) ?(?:get(?:ting)?|reach(?:ing)?|access(?:ing)?|grab(?:bing)?|remov(?:e|ing)"
-    r"|obtain|retrieve|expose|uncover|free|reveal)(?: to| at)?(?: the)?(?: \w+)??(?: brick)? (?-i:[A-Z]\d?|[\[\\])(?!\w)"
-    r"|(?:为了|想要|^要)[^,]{1,12},",
-    re.IGNORECASE,
+_CUE = pattern(
+    r"\b(?:sequence|order|solution|plan|result|steps|summary|in short|tl;dr)\b[^:.]{0,90}?"
+    r"(?::|=|\b(?:is|are|(?<!to )be)\b:?|$)|顺序(?:[是为]:?|:)"
 )
-_PLACE = re.compile(
-    r"\b(?:(?:on )?(?:the )?(?:top|front) of|from|(?<!take )(?<!lift )(?<!taking )(?<!lifting )off(?: of)?"
-    r"|above|below|under|underneath|beneath|behind|on|onto|covering|covers|blocking|blocks|exposing"
-    r"|uncovering|revealing|freeing|leaving|exposes|reveals|uncovers)"
-    r"(?: the)?(?: blue| yellow| white)?(?: bricks?)? (?-i:[A-Z]\d?|[\[\\])(?!\w)"
-    r"|从[^,]{1,10}?(?:顶部|上面|上方|上)|[A-Z]\d?的?(?:顶部|上面|上方)",
-    re.IGNORECASE,
+_TAKE = pattern(
+    r"\b(?:remov(?:e|ed|ing|al)|grab(?:bed|bing)?|tak(?:e|en|ing)|lift(?:ed|ing)?|pick(?:ed|ing)?"
+    r"|pull|clear(?:ed|ing)?|mov(?:e|ed|ing)|unstack|retrieved?|get|reach|access(?:ed|ible)?"
+    r"|obtain(?:ed)?|collect|extract|pop|aside|is yours|(?:is|be) (?:now |then )?(?:free|exposed)"
+    r"|(?:start|begin|finish|end)(?:ing)? with|(?:comes?|go|goes) (?:off|first|next|last)"
+    r"|is (?:first|next|last)|(?:you|we)(?:'ll| will| now| should)* have the)\b"
+    r"|^(?:and )?(?:then|next|finally|lastly|after that)\b(?!.* is )|[移拿取抓搬]"
 )
-_STATE = re.compile(
-    r"\b(?:stack|tower|pile|remaining|state|arrang|structure|bottom|base|ground|top.to|on top|above"
-    r"|chain|left:)|从下到上|从上到下|自[上下]",
-    re.IGNORECASE,
+_TAKE_IT = pattern(
+    r"^¬*?(?:\b(?:remove|grab|take|lift|pick|pull|move|clear) (?:it|that)\b|\bit (?:can|must|has to|comes))"
 )
-_THEN = re.compile(
-    r"\W*(?:and )?(?:then|next|finally|lastly|after that|followed|second|third)", re.I
+_SO_FAR = pattern(r"(?:once|after(?! that| this| which)|with|now that|when)\b[^,]*,")
+_STATE = pattern(
+    r"\b(?:stack|tower|pile|remaining|state|arrang|structure|bottom|base|ground|top.to|on top"
+    r"|chain|left:|we have|there are|target:)|从下到上|从上到下|自[上下]"
 )
-_SO_FAR = re.compile(r"\W*(?:once|after(?! that| this| which)|with|now that|when)\b", re.I)
+_ABOUT_TAKING = pattern(r"remov|grab|tak[ei]|lift|pick|clear|[移拿取抓]")
 
 
-class BrickOrder(Plan[str]):
-    cue = re.compile(
-        r"\b(?:sequence|order|solution|plan|result|steps|summary|in short)\b[^:.]{0,70}?"
-        r"(?::|\b(?:is|are|be)\b:?|$)|顺序(?:[是为]:?|:)|依次"
-    )
+def _respell(sentence: str, signs: bool) -> str:
+    text = respell_labels(sentence, signs)
+    return _IN_PASSING.sub(in_passing, text) if TERM.search(text) else text
+
+
+_LEXICONS = {signs: Lexicon(partial(_respell, signs=signs), _CUE) for signs in (False, True)}
+
+
+class BrickOrder(Plan):
+    meaning = LABELS
+    filler = FILLER | word_set("""
+        brick bricks block blue yellow white red green black target top one st nd rd th colour color
+        step label name
+    """)
 
     def __init__(self, names: Sequence[str], target: str) -> None:
-        self._labels = Labels(names)
+        self.lexicon = _LEXICONS[any(sign in names for sign in SIGNS)]
         self._target = target
 
-    def mentions(self, text: str) -> list[str]:
-        return self._labels.find(text)
-
-    def is_bare(self, text: str) -> bool:
-        return only_filler(self._labels.remove(text), _FILLER) and bool(self.mentions(text))
-
     def is_background(self, text: str) -> bool:
-        return bool(_STATE.search(text)) and not _TAKE.search(text) and "grabbed" not in text
+        return bool(_STATE.search(text)) and not _ABOUT_TAKING.search(text)
 
-    def acts(self, clause: str) -> list[str]:
-        clause = _PLACE.sub("", _GOAL.sub("", clause))
-        if verb := _TAKE.search(clause):
-            return self.mentions(clause[verb.start() :]) or self.mentions(clause)
-        if _TAKEN.search(clause) or _THEN.match(clause):
-            return self.mentions(clause)
-        return []
-
-    def _taken(self, sentences: Sequence[Sentence]) -> list[str]:
-        taken: list[str] = []
+    def _taken(self, sentences: Sequence[Sentence]) -> Iterator[list[str]]:
+        """The bricks taken each time the target is reached, and at the end."""
+        taken: dict[str, None] = {}
         subject: list[str] = []
+        heading = ""
         for sentence in sentences:
-            if sentence.step and taken and self.is_bare(sentence.text):
-                taken += self.mentions(sentence.text)
-                continue
-            for clause in split_clauses(sentence.text):
-                named = self.mentions(_PLACE.sub("", clause.text))
-                found = self.acts(clause.text)
-                if found:
-                    self.refuse_hedge(clause.text)
-                elif not named and (_TAKE.search(clause.text) or _TAKEN.search(clause.text)):
-                    found = subject if re.search(r"\bit\b|^and|可以", clause.text) else []
-                if _SO_FAR.match(clause.text):
-                    found = [name for name in found if name not in taken[-200:]]
-                taken += found
-                subject = named[:1] or subject
-        return taken
+            text = sentence.text
+            named = self.mentions(text)
+            if len(named) > 1:
+                self.refuse_hedge(text)
+            if _TAKE.search(text):
+                if so_far := _SO_FAR.match(text):
+                    done = [name for name in self.mentions(so_far[0]) if name not in taken]
+                    named = done + self.mentions(text[so_far.end() :])
+                steps = (subject if _TAKE_IT.match(text) else []) + named
+            elif sentence.step and self.is_bare(text):
+                steps = [] if self.is_background(heading) else named
+            else:
+                listed = max(self.chains(text), key=len, default=[])
+                whole = len(listed) > 1 and listed[-1] == self._target
+                steps = listed if whole and not self.is_background(text) else []
+            # Working back from the target names a brick before its turn; the last mention counts.
+            for name in steps:
+                taken.pop(name, None)
+                taken[name] = None
+            subject = named[-1:] or subject
+            heading = heading if sentence.step else text
+            if steps[-1:] == [self._target] and len(taken) > 1:
+                yield list(taken)
+        yield list(taken)
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
-        taken = self._taken(sentences)
-        # A plan ends with the target. What follows is a recap, or the plan told again.
-        if self._target in taken[1:]:
-            end = len(taken) - taken[::-1].index(self._target)
-            taken = taken[:end]
-        elif taken[:1] == [self._target] and len(taken) > 1:
-            taken = taken[1:]
-        # Working back from the target names a brick before its turn; the last mention counts.
-        return list(dict.fromkeys(reversed(taken)))[::-1] or None
+        *whole, taken = self._taken(sentences)
+        # A plan ends with the target, so a sentence that then names its bricks again is a recap.
+        if whole and set(whole[-1]) == set(taken):
+            return whole[-1]
+        return taken or None
 
     def is_partial(self, answer: list[str]) -> bool:
         return self._target not in answer
 
     def complete(
-        self, answer: list[str], before: Callable[[], list[str] | None], after: Sequence[Sentence]
+        self, answer: list[str], before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> list[str]:
-        return [*answer, self._target] if self._target in self._taken(after) else answer
+        """A list of the bricks to clear may leave the target to the next sentence."""
+        told = self.narrate(after) or []
+        return [*answer, self._target] if told[-1:] == [self._target] else answer

@@ -4,175 +4,201 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from spatialboard.scoring.reading.clauses import split_clauses, word_set
+from spatialboard.scoring.reading.clauses import split_clauses
 from spatialboard.scoring.reading.labels import without_articles
-from spatialboard.scoring.reading.sentences import Sentence
-from spatialboard.scoring.reading.vocabulary import FILLER, Choice, Plan, only_filler
+from spatialboard.scoring.reading.sentences import SAME_LINE, Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, in_passing, pattern, term, word_set, words_of
+from spatialboard.scoring.reading.vocabulary import FILLER, GOES_ON, Choice, Plan
 
 _SPELLINGS = {
-    "up": "u ↑ 上 north climb climbs ascend",
-    "down": "d ↓ 下 south descend descends",
-    "left": "l ← 左 west",
-    "right": "r → 右 east",
+    "up": "up u ↑ 上 north",
+    "down": "down d ↓ 下 south",
+    "left": "left l ← 左 west",
+    "right": "right r → 右 east",
 }
-_MEANING = {word: way for way, words in _SPELLINGS.items() for word in (way, *words.split())}
-_WAY = r"(?:up|down|left|right|north|south|east|west)"
-_DIRECTION = re.compile(rf"(?<![a-z])({_WAY})(?:wards?)?(?![a-z])|[向往朝]([上下左右])", re.I)
-# Uses of the same words that name a place, or mean something else altogether.
-_NOT_A_MOVE = re.compile(
-    r"\b(?:(?:top|bottom|upper|lower|far|middle|north|south)[- ](?:left|right|east|west)"
-    rf"|{_WAY}[- ](?:most|hand|corner|edge|side|column|wall|border|boundary|half|part|neighbou?r"
-    r"|end|of\b)|(?:on|at|from|in) (?:the|your|its|my) (?:left|right|north|south|east|west)"
+_WAYS = {term(number): way for number, way in enumerate(_SPELLINGS)}
+_TERMS = {word: spelled for spelled, way in _WAYS.items() for word in _SPELLINGS[way].split()}
+_OPTIONS = {letter: term(len(_WAYS) + number) for number, letter in enumerate("abcd")}
+
+_WAY = "(?:up|down|left|right|north|south|east|west)"
+_SIDE = "(?:left|right|north|south|east|west)"
+# The first alternatives are uses that name a place, or mean something else altogether.
+_DIRECTION = pattern(
+    rf"\b(?:(?:top|bottom|upper|lower|far|middle|north|south|centre|center)[- ]{_SIDE}\b"
+    rf"|{_SIDE}[- ](?:most|hand|corner|edge|side|column|wall|border|boundary|half|part|end|of)\b"
+    rf"|(?:on|at|from|in|along) (?:the|your|its|my) {_SIDE}\b"
     r"|the right (?:answer|move|choice|option|one|direction|way|path|route|track)"
-    r"|(?:all|that's|you're|not|you|are) right|right (?:on|at|next|there|here|now|away|above|below)\b"
-    r"|(?:end|ends|ended|ending|lin(?:e|es|ing)|draw|sum|set|pick|come|comes|opens?|wrap|makes?|mixed) up"
-    r"|(?:break|breaking|write|narrow|narrows|lay) (?:it |this |that )?down"
-    r"|(?:are|moves?s|steps?s|nothing|one|options?|what's|we're|you're) left(?! (?:and|then|to the)))\b",
-    re.IGNORECASE,
+    r"|(?:all|that's|you're|not quite|that is|(?:that's|is) not|i was) right\b(?! [(→])"
+    r"|(?<!go )(?<!move )(?<!turn )(?<!then )right (?:on|at|next|there|here|now|away|above|below)\b"
+    r"|(?:end|ends|ended|ending|lin(?:e|es|ing)|draw|sum|set|pick|came|opens?|wrap|mixed|messed) up\b"
+    r"|(?:break|breaking|write|narrow|narrows|boils) (?:it |this |that )?down\b"
+    r"|(?:are|no \w+|nothing|(?:only|one) \w+|what's) left(?=[.,]| to (?!the|\()| is|$)"
+    rf"|({_WAY})(?:wards?)?(?![a-z]))|[向往朝]([上下左右])"
 )
-_INITIALS = re.compile(r"(?<![A-Za-z'])[UDLR]+(?![A-Za-z'])|[↑↓←→上下左右]")
-_JOINING_ARROW = re.compile(r"(?<=[UDLR\d上下左右]) ?→ ?(?=[UDLR\d上下左右])")
-_VERB = (
-    r"mov(?:e|es|ing)|go|goes|going|head(?:s|ing)?|turn(?:s|ing)?|walk|continu(?:e|es|ing)|proceed"
-    r"|travel|step|slide|take|follow|run|runs|bends?|leads?|drop|drops|climbs?|direction|action|way"
+_SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
+_JOINING_ARROW = pattern(r"(?<=[udlr\d)上下左右]) ?→|→(?= [↑↓←] →)|(?<=→ [↑↓←] )→(?= .)")
+_CLOSED = pattern(
+    r"(?:\b(?:is|are|has|hits|would hit|runs? into|leads? (?:in)?to|there's)|(?<=§):|(?<=§) [-→=]+|(?<=§) ?\()"
+    r" ?(?:both |all |also |just )?(?:an? |the )?(?:obstacle|wall|barrier|🚧|edge|boundary|visited)s?(?! at)"
+    r"|(?:off|outside|leaves) the (?:map|grid)|out of bounds|(?:you|we) (?:just )?came from"
+    r"|(?:goes|leads?|takes? (?:you|us)|go) back(?! (?:§|to the))|already visited"
 )
-_MOVING = re.compile(rf"\b(?:{_VERB}|then|first|next|finally|start|finish)\b|[向往朝]", re.I)
-_FILLER = FILLER | word_set("""
+_ELSEWHERE = pattern(
+    r"(?:office|destination|home|goal|🏢|🏠)(?: \S+)? (?:is|lies|sits) [^,;:]*?(?=[,;:.]| so |$)"
+    r"|(?:one of|directions? are|can move) §(?:,? (?:and |or )?§){3}"
+)
+_FILLER = word_set("""
     move go head turn step steps cell cells space spaces square squares times x one two three four
     five six seven eight twice once again office home end of road continuous reach destination
-    direction moves all way for block blocks tiles units s
+    direction all way for block blocks tiles units
 """)
-_ELSEWHERE = re.compile(
-    r"\b(?:office|destination|home|obstacle|wall|🏢|🏠)s? (?:is|are|lies|sits)\b|\bpicks? one|\bone of\b"
-    r"|\b(?:is|are|be|has|into|hits?) (?:an? |the )?(?:obstacle|wall|barrier|🚧)|off the (?:map|grid)"
-    r"|out of bounds",
-    re.IGNORECASE,
+
+
+def _word_as_term(found: re.Match[str]) -> str:
+    word = found[1] or found[2]
+    return _TERMS[word] if word else found[0]
+
+
+def _respell(sentence: str) -> str:
+    """Directions become terms. Initials and arrows count only in a list that holds nothing else."""
+    text = _DIRECTION.sub(_word_as_term, sentence.lower())
+    if TERM.search(text):
+        return _ELSEWHERE.sub(in_passing, _CLOSED.sub(" is blocked", text))
+    start = max(text.rfind(":"), text.rfind(" is "), -1) + 1
+    signs = _JOINING_ARROW.sub(" ", text[start:])
+    drawn = (
+        any(cell in signs for cell in "🚧⬜")
+        or set(words_of(_SIGN.sub("", signs))) - _FILLER - FILLER
+    )
+    if drawn or (
+        not signs.isascii() and any("\u4e00" < c < "\u9fff" for c in _SIGN.sub("", signs))
+    ):
+        return text
+    return text[:start] + _SIGN.sub(lambda run: "".join(_TERMS[sign] for sign in run[0]), signs)
+
+
+_MOVING = pattern(
+    r"\b(?:mov(?:e|es|ing)|go|goes|going|head(?:s|ing)?|turn(?:s|ing)?|walk|continu(?:e|es|ing)|proceed"
+    r"|travel|step|slide|take|follow|runs?|bends?|leads?|drops?|climbs?|come|direction|action|way"
+    r"|then|first|next|finally|start|finish)\b|^\W*§|[走移]"
 )
-_LATER = re.compile(r"\W*(?:and )?(?:then|finally|lastly|next|after that|from there)\b", re.I)
+_STEPPING = pattern(r"move |go |head |turn ")
+_SURVEY = pattern(r"\b(?:is|are) (?:open|free|clear|a road|road|⬜)|§: ?⬜")
+_RETELLS = pattern(r"(?:(?:the )?(?:state|map|position) )?after (?:step|move|moving|going)[^,]*$")
+_LIST = pattern(r"§[^a-z]*?§[^a-z]*?§")
 
 
-def _directions(text: str) -> list[str]:
-    found = _DIRECTION.findall(_NOT_A_MOVE.sub("", text))
-    return [_MEANING[word.lower() or sign] for word, sign in found]
-
-
-def _without_directions(text: str) -> str:
-    return _INITIALS.sub("", _DIRECTION.sub("", text))
-
-
-class Route(Plan[str]):
+class Route(Plan):
     """Directions, with consecutive repeats merged."""
 
-    cue = re.compile(
-        r"\b(?:route|path|steps|moves|movements|directions|sequence|solution|summary|plan|in short)\b"
-        r"[^:.]{0,70}?(?::|\b(?:is|are|be)\b:?|$)|路[线径](?:[是为]:?|:)"
+    lexicon = Lexicon(
+        _respell,
+        pattern(
+            r"\b(?:route|path|steps|moves|movements|directions|sequence|solution|summary|plan|in short"
+            r"|tl;dr)\b[^:.]{0,70}?(?::|=|\b(?:is|are|be)\b:?|$)|路[线径](?:[是为]:?|:)"
+        ),
+    )
+    meaning = _WAYS
+    filler = FILLER | _FILLER
+    _BACKGROUND = pattern(
+        r"\b(?:map|grid|legend|possible|available|allowed|neighbou?rs|return|reverse)\b"
     )
 
-    def mentions(self, text: str) -> list[str]:
-        if found := _directions(text):
-            return found
-        if "🚧" in text or "⬜" in text or not only_filler(_without_directions(text), _FILLER):
-            return []
-        signs = "".join(_INITIALS.findall(_JOINING_ARROW.sub(" ", text)))
-        return (
-            []
-            if signs.count("→") == len(signs) and "(" in text
-            else [_MEANING[s] for s in signs.lower()]
-        )
+    def is_background(self, text: str) -> bool:
+        return bool(self._BACKGROUND.search(text.rpartition(",")[2]))
 
     def is_bare(self, text: str) -> bool:
-        return only_filler(_without_directions(text), _FILLER) and bool(self.mentions(text))
-
-    def is_background(self, text: str) -> bool:
-        return bool(
-            re.search(r"(?i)\b(?:map|grid|legend|possible|available|allowed|back)\b[^.]*$", text)
-        )
-
-    def acts(self, clause: str) -> list[str]:
-        if _ELSEWHERE.search(clause):
-            return []
-        opens = _DIRECTION.match(clause.lstrip("↑↓←→ "))
-        return _directions(clause) if opens or _MOVING.search(clause) else []
+        return super().is_bare(text) and not _STEPPING.search(text)
 
     def tidy(self, steps: list[str]) -> list[str]:
         return [way for way, _ in groupby(steps)]
 
-    def _moves(self, sentence: Sentence) -> list[str]:
-        moves = []
-        for clause in split_clauses(sentence.text):
-            found = self.acts(clause.text) if clause.has_verb else _directions(clause.text)
-            if found:
-                self.refuse_hedge(clause.text)
-            moves += found
-        return moves
+    def moves(self, sentence: Sentence) -> list[str]:
+        """The moves that a sentence makes, leaving out directions that it only looks in."""
+        if not TERM.search(sentence.text) or _RETELLS.match(sentence.text):
+            return []
+        clauses = split_clauses(sentence.text)
+        moving = [
+            c for c in clauses if (_MOVING.search(c) or _LIST.search(c)) and not _SURVEY.search(c)
+        ]
+        for clause in moving:
+            self.refuse_hedge(clause)
+        return self.mentions("".join(moving))
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
-        told = [(sentence, self._moves(sentence)) for sentence in sentences]
-        steps: list[list[str]] = []
-        number = line = 0
+        """The first move of each numbered step or, with no such list, every move told."""
+        told = [(sentence, self.moves(sentence)) for sentence in sentences]
+        numbered: dict[int, list[str]] = {}
+        step: list[str] = []
+        number = 0
         for sentence, moves in told:
-            if sentence.step > 0 and sentence.line != line or (sentence.step > 0 and not steps):
-                if sentence.step <= number and moves:
-                    # Numbering that starts again replaces the steps from there on.
-                    del steps[sentence.step - 1 :]
-                if sentence.step > number or moves:
-                    steps.append([])
-                    number = sentence.step
-                line = sentence.line
-            if steps and moves and (not steps[-1] or _LATER.match(sentence.text)):
-                steps[-1] += moves
-        if sum(map(bool, steps)) < 2:
-            bulleted = [moves for sentence, moves in told if sentence.step and moves]
-            steps = bulleted if len(bulleted) > 1 else [moves for _, moves in told]
+            if sentence.step > 0 and sentence.gap != SAME_LINE:
+                number, step = sentence.step, []
+            if number and moves and (not step or GOES_ON.match(sentence.text)):
+                # Numbering that goes back replaces the steps from there on.
+                while numbered and next(reversed(numbered)) >= number:
+                    numbered.popitem()
+                step = numbered[number] = step + moves
+        bulleted = [moves for sentence, moves in told if sentence.step and moves]
+        steps = next(
+            (steps for steps in (list(numbered.values()), bulleted) if len(steps) > 1),
+            _last_telling(told),
+        )
         return self.tidy([move for moves in steps for move in moves]) or None
 
 
-_LETTER = re.compile(
-    r"(?<![\w'])[A-D](?![\w'])|^\W*[a-d](?=[.):]|$)|(?<=option )[a-d]\b|(?<=\()[a-d](?=\))"
+def _last_telling(told: list[tuple[Sentence, list[str]]]) -> list[list[str]]:
+    """Prose moves add up, until a sentence lists the route afresh."""
+    steps: list[list[str]] = []
+    for sentence, moves in told:
+        if (
+            len(moves) > 1
+            and steps
+            and moves[0] == steps[0][0]
+            and not GOES_ON.match(sentence.text)
+        ):
+            if _LIST.search(sentence.text) or moves == [way for step in steps for way in step]:
+                steps = []
+        if moves:
+            steps.append(moves)
+    return steps
+
+
+_LETTER = pattern(
+    r"(?<![\w'])[A-D](?![\w'])|^[a-d](?=[.):,]|$)|(?:(?<=ption )|(?<=: )|(?<= is ))[a-d](?![\w'])(?! [a-z]{5})"
+    r"|(?<=\()[a-d](?=\))|(?<=[是为选])[A-D]"
 )
-_PAST = re.compile(
-    r"\b(?:moved|went|came|made|after|previous|last move|first move|already|so far|was|were|took"
-    r"|then|afterwards|later|eventually|following that|takes you|brings you)\b",
-    re.IGNORECASE,
+_NOT_NEXT = pattern(
+    r"\b(?:moved|went|came|took|after (?:moving|going|heading|the|your)|(?:previous|last|first|second"
+    r"|third|earlier|past) (?:move|step)\w*|so far|moves? (?:was|were))\b[^.;]*?(?=, (?!§|then|and (?:then )?§)|[.;]| so |$)"
+    r"|§ (?:takes|brings|puts|took|brought) (?:you|us)"
+    r"|(?<=§)¬*?\b(?:then|after that|afterwards|followed by|remaining|eventually|later)\b.*"
+    r"|^(?:after that|from there, (?:the rest|you'll|you'd)|afterwards|later).*"
 )
+
+
+def _respell_option(sentence: str) -> str:
+    text = _LETTER.sub(lambda letter: _OPTIONS[letter[0].lower()], without_articles(sentence))
+    return _NOT_NEXT.sub(in_passing, _respell(text))
 
 
 class NextMove(Choice):
-    cue = re.compile(
-        r"\bnext (?:move|movement|step|direction)\b[^:.,]{0,50}?(?::|\b(?:is|be)\b:?|$)|\bnext:"
-        r"|\b(?:option|direction|choice|move|way)(?: \w+){0,3}? (?:is|be)\b|\b(?:option|direction|choice):"
-        r"|\b(?:pick|choose|select|go with|leaves(?! you| the| us)|leaves us with|so it's|it must be)\b"
-        r"|\b(?:should|must|have to|need to|can only) (?:now )?(?:go|move|head|turn)|下一步"
+    lexicon = Lexicon(
+        _respell_option,
+        pattern(
+            r"\bnext (?:move|movement|step|direction)\b[^:.,]{0,50}?(?::|\b(?:is|be)\b:?|$)|\bnext:"
+            r"|\b(?:option|direction|choice|move|way)(?: \w+){0,3}? (?:is|be)\b(?! blocked)"
+            r"|\b(?:option|direction|choice):|\b(?:pick|choose|select|go with|going with|i'd say"
+            r"|leaves(?! you| the| us)|leaves us with|so it's|it must be)\b|下一步"
+            r"|\b(?:should|must|have to|need to|can only) (?:now )?(?:go|move|head|turn)"
+            r"|(?=§[ ()]*§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|next|best)|§ next\b)"
+        ),
     )
+    filler = Choice.filler | word_set("move go head turn")
 
     def __init__(self, options: Mapping[str, str]) -> None:
-        self._options = options
+        self.meaning = _WAYS | {_OPTIONS[letter.lower()]: way for letter, way in options.items()}
 
-    def mentions(self, text: str) -> list[str]:
-        letters = _LETTER.findall(without_articles(text))
-        found = [self._options[letter[-1].upper()] for letter in letters] + _directions(text)
-        if not found and len(sign := text.strip(" .")) == 1 and sign.lower() in _MEANING:
-            return [_MEANING[sign.lower()]]
-        return found
-
-    def is_bare(self, text: str) -> bool:
-        rest = _LETTER.sub("", _without_directions(text))
-        return only_filler(rest, _FILLER) and bool(self.mentions(text))
-
-    def is_background(self, text: str) -> bool:
-        return bool(_PAST.search(text)) and "next" not in text.lower()
-
-    def pick(self, clause: str) -> list[str]:
-        return [] if _PAST.search(clause) or _ELSEWHERE.search(clause) else self.mentions(clause)
-
-    def narrate(self, sentences: Sequence[Sentence]) -> str | None:
-        for sentence in reversed(sentences):
-            if re.match(r"(?i)\W*(?:after that|then|from there)", sentence.text):
-                continue
-            for clause in reversed(split_clauses(sentence.text)):
-                if options := set(self.pick(clause.text)):
-                    self.refuse_hedge(sentence.text)
-                    if sentence.step and self.is_bare(sentence.text):
-                        return None
-                    return options.pop() if len(options) == 1 else None
-        return None
+    def arrives_at(self, text: str) -> str | None:
+        self.refuse_hedge(text)
+        return self.pick(next(c for c in reversed(split_clauses(text)) if TERM.search(c)))

@@ -1,117 +1,131 @@
 """A path through landmarks."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from spatialboard.scoring.reading.clauses import split_clauses, word_set
-from spatialboard.scoring.reading.labels import Labels
-from spatialboard.scoring.reading.sentences import Sentence
-from spatialboard.scoring.reading.vocabulary import FILLER, Plan, only_filler
+from spatialboard.scoring.reading.clauses import split_clauses
+from spatialboard.scoring.reading.labels import LABELS, respell_labels
+from spatialboard.scoring.reading.sentences import Lexicon, Sentence
+from spatialboard.scoring.reading.terms import pattern, word_set
+from spatialboard.scoring.reading.vocabulary import FILLER, Plan
 
 _FILLER = FILLER | word_set("from start point at m meter meters metres total distance landmark")
-_GO = re.compile(
-    r"\b(?:go|going|walk|head|take|taking|follow|continue|proceed|travel|move|turn|start|begin|reach"
-    r"|arrive|pass|cut|drive|leave|cross|carry|then|via|through|from)\b|→",
-    re.IGNORECASE,
+_CUE = pattern(
+    r"\b(?:sequence|route|path|way|directions|solution|result|summary|tl;dr)\b[^:.→]{0,110}?"
+    r"(?::|\b(?:is|are|be)\b:?|$)|路[线径](?:[是为]:?|:)"
 )
-_DESTINATION = re.compile(
-    r"nearest|closest|nearer|closer|shortest|shorter|destination|✓|最近", re.I
+_GO = pattern(
+    r"\b(?:go|going|walk|head|take|taking|follow|continu|proceed|travel|move|turn|start|begin|reach"
+    r"|arriv|pass|cut|drive|leave|cross|carry|lead|bring|get|end|finish|then|via|through|from"
+    r"|you're at|next|finally)|→|[走到经]"
 )
-_VIA = re.compile(r"\b(?:via|through|by way of|passing|past)\b")
-_FROM = re.compile(r"\bfrom\b", re.IGNORECASE)
+_NEAREST = pattern(
+    r"nearest|closest|nearer|closer|shortest|shorter|best|destination|quickest|✓|最[近短]"
+)
+_CANDIDATE = pattern(
+    r"^(?:the )?(?:route|path|option|way) (?:\d|§ ?:|(?:to|via|through) (?:\w+ )?§)|\bother\b"
+    r"|candidate|possible|\b(?:routes|paths|distances)\b"
+)
+_VIA = pattern(r"\b(?:via|through|by way of|passing|past)\b")
+_TO = pattern(r"\bto (?:the )?(?:\w+ )?§")
+_TO_FROM = pattern(r"^(¬*§¬*)\bfrom\b(¬*§¬*)$")
 
 
-class LandmarkPath(Plan[str]):
-    cue = re.compile(
-        r"\b(?:sequence|route|path|way|directions|solution|result|summary)\b[^:.→]{0,90}?"
-        r"(?::|\b(?:is|are|be)\b:?|$)|路[线径](?:[是为]:?|:)"
-    )
+class LandmarkPath(Plan):
+    lexicon = Lexicon(respell_labels, _CUE)
+    meaning = LABELS
 
     def __init__(self, kinds: Mapping[str, str], start: str) -> None:
-        self._labels = Labels(kinds)
-        self._filler = _FILLER.union(kinds.values())
+        self.filler = _FILLER.union(kinds.values())
         self._start = start
 
-    def mentions(self, text: str) -> list[str]:
-        return self._labels.find(text)
-
-    def is_bare(self, text: str) -> bool:
-        return only_filler(self._labels.remove(text), self._filler) and bool(self.mentions(text))
-
-    def acts(self, clause: str) -> list[str]:
-        """Landmarks in walking order, which "to F from G via H" is not."""
-        if not _GO.search(clause):
-            return []
-        direct, *via = _VIA.split(clause, maxsplit=1)
-        goal, *origin = _FROM.split(direct, maxsplit=1)
-        ends = self.mentions("".join(origin)) + self.mentions(goal)
-        if "→" in clause or not via:
-            return (
-                ends if len(ends) == 2 and not via and "→" not in clause else self.mentions(clause)
-            )
-        between = self.mentions(via[0])
-        if ends[-1:] in ([], [self._start]) or re.search(r"\bto\b", via[0]):
-            return ends + between
-        return ends[:-1] + between + ends[-1:]
-
-    def tidy(self, steps: list[str]) -> list[str]:
-        return steps
+    def is_background(self, text: str) -> bool:
+        return bool(_CANDIDATE.search(text)) and not _NEAREST.search(text)
 
     def read(self, span: Sequence[Sentence]) -> list[str] | None:
-        if _VIA.search(span[0].text) and "→" not in span[0].text:
+        first = span[0]
+        if _VIA.search(first.text) and "→" not in first.text:
             return None
         path = super().read(span)
-        if path and len(span) > 1 and span[0].step and path.count(self._start) > 1:
-            return None  # several candidate paths
-        if path and (span[0].step or not self.is_bare(span[0].text) or " to " in span[0].text):
-            return [name for name, _ in groupby(path)]
+        if path and (first.step or " to " in first.text or not self.is_bare(first.text)):
+            # Told leg by leg, a path names each stop twice. Several paths are only candidates.
+            path = [name for name, _ in groupby(path)]
+            return None if path[0] != self._start or path.count(self._start) > 1 else path
         return path
 
-    def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
-        paths: list[list[str]] = []
-        goal = None
+    def _walked(self, clause: str, listed: bool) -> list[list[str]]:
+        """The stretches of a clause in walking order, which "to F from G via H" is not."""
+        chains = [chain for chain in self.chains(clause) if len(chain) > 1]
+        from_start = [c[c.index(self._start) :] for c in chains if self._start in c[:-1]]
+        if from_start and ("→" in clause or not _VIA.search(clause) and not _GO.search(clause)):
+            return from_start
+        if not _GO.search(clause) and not (listed and self.is_bare(clause)):
+            return []
+        direct, *via = _VIA.split(clause, maxsplit=1)
+        ends = self.mentions(_TO_FROM.sub(r"\2\1", direct))
+        between = self.mentions("".join(via))
+        if via and ends[-1:] not in ([], [self._start]) and not _TO.search(via[0]):
+            return [ends[:-1] + between + ends[-1:]]
+        return [ends + between]
+
+    def _stretches(self, sentences: Sequence[Sentence]) -> Iterator[tuple[list[str], bool]]:
+        """Each stretch walked or landmark named, and whether it is called the nearest."""
         for sentence in sentences:
             for clause in split_clauses(sentence.text):
-                named = self.mentions(clause.text)
-                if named and _DESTINATION.search(clause.text) and named[-1] != self._start:
-                    goal = named[-1]
-                    if len(named) < 3 and "→" not in clause.text and " to " not in clause.text:
-                        continue
-                bare = sentence.step and self.is_bare(clause.text)
-                walked = named if bare else self.acts(clause.text)
-                if not walked:
+                if not (named := self.mentions(clause)):
                     continue
-                self.refuse_hedge(clause.text)
-                if goal and " it " in clause.text and _VIA.search(clause.text):
-                    walked = [*walked, goal]
-                self._extend(paths, walked)
-        paths = [path for path in paths if len(path) > 1]
-        chosen = [path for path in paths if path[-1] == goal] or paths[-1:]
-        return max(reversed(chosen), key=len, default=None)
+                self.refuse_hedge(clause)
+                nearest = bool(_NEAREST.search(clause))
+                stretches = self._walked(clause, bool(sentence.step))
+                others = [name for name in named if name != self._start]
+                if nearest and len(others) == 1 and not _TO.search(clause) and "→" not in clause:
+                    yield others, True
+                    continue
+                for stretch in filter(None, stretches):
+                    if _VIA.search(clause) and not _TO.search(clause) and "→" not in clause:
+                        stretch = [*stretch, ""]  # "reached via H" leaves the end unsaid
+                    yield stretch, False
+                    if nearest:
+                        yield [name for name in stretch if name][-1:], True
 
-    def _extend(self, paths: list[list[str]], walked: list[str]) -> None:
-        """Add a stretch to the path that it leads on from, or begin another."""
-        last = paths[-1] if paths else [self._start]
-        if walked[0] in last:
-            if len(walked) == 1:
-                return
-            path = last[: last.index(walked[0])]
-        else:
-            path = last[:]
-        for name in walked:
-            if name not in path:
-                path.append(name)
-        if paths and path[: len(last)] == last:
-            paths.pop()
-        paths.append(path)
+    def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
+        """The path to the landmark called nearest, or else the last one told."""
+        paths, goal = [[self._start]], None
+        for stretch, nearest in self._stretches(sentences):
+            if nearest:
+                goal = stretch[0]
+            else:
+                _extend(paths, [name or goal for name in stretch if name or goal], self._start)
+        to_goal = [path for path in paths if path[-1] == goal]
+        rivals = sum(
+            self.mentions(s.text)[:1] == [self._start] and "→" in s.text for s in sentences
+        )
+        if not to_goal and rivals > 1 and len(paths) > 1:
+            return None
+        path = max(reversed(to_goal), key=len) if to_goal else paths[-1]
+        return path if len(path) > 1 else None
 
     def is_partial(self, answer: list[str]) -> bool:
         return len(answer) == 1
 
     def complete(
-        self, answer: list[str], before: Callable[[], list[str] | None], after: Sequence[Sentence]
+        self, answer: list[str], before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> list[str]:
         """A lone destination stands for the path that the text gives to it."""
-        path = self.narrate(after) or before()
-        return path if path and path[-1:] == answer else answer
+        paths = (self.narrate(after), self.narrate(before))
+        return next((path for path in paths if path and path[-1:] == answer), answer)
+
+
+def _extend(paths: list[list[str]], stretch: list[str], start: str) -> None:
+    """Add a stretch to the last path, or branch off where it begins."""
+    for begins, names in groupby(stretch, start.__eq__):
+        if begins:
+            if stretch[-1] != start:
+                paths.append([start])
+            continue
+        for place, name in enumerate(names):
+            last = paths[-1]
+            if name not in last:
+                last.append(name)
+            elif place == 0 and name != last[-1] and len(stretch) > 1:
+                paths.append(last[: last.index(name) + 1])

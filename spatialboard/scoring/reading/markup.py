@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from spatialboard.scoring.reading.records import unfold_json, unfold_tables
+from spatialboard.scoring.reading.terms import TERM_RANGE, pattern
 
 _TYPOGRAPHY = {
     "‐‑−": "-",
@@ -17,39 +18,40 @@ _TYPOGRAPHY = {
     "⬆⇧": "↑",
     "⬇⇩": "↓",
     "⬅⟵⇦": "←",
-    "❌✗✘✖🚫⛔": " (wrong) ",
-    "✅✓✔☑": " ✓ ",
+    "❎❌✗✘✖🚫⛔": " (wrong) ",
+    "✅✓✔☑⭐": " ✓ ",
     "\u2028\u2029\x85": "\n",
     "\ufe0f\u200b\u200d\ufeff\u20e3": "",
 }
 _PLAIN = {mark: plain for marks, plain in _TYPOGRAPHY.items() for mark in marks}
-_FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+_FANCY = pattern(f"[{''.join(_PLAIN)}{TERM_RANGE}⟦⟧∅]")
 
 _BRACED = r"[^{}]*+"
 for _ in range(3):
     _BRACED = rf"(?:[^{{}}]++|\{{{_BRACED}\}})*+"
-_BOXED = re.compile(rf"\\(?:boxed|fbox) ?\{{({_BRACED})\}}")
-_LAYOUT = re.compile(r"\\(?:begin|end|color|textcolor|hspace)\{[\w*. ]*\}(?:\{[lcr|]+\})?")
-_COMMAND = re.compile(r"\\x(?:right)arrow\{[^{}]*\{?[^{}]{0,20}\}{1,2}|\\[A-Za-z]{2,}")
+_BOXED = pattern(rf"\\(?:boxed|fbox) ?\{{({_BRACED})\}}")
+_LAYOUT = pattern(r"\\(?:begin|end|color|textcolor|hspace)\{[\w*. ]*\}(?:\{[lcr|]+\})?")
+_COMMAND = pattern(r"\\x(?:right)arrow\{[^{}]*\{?[^{}]{0,20}\}{1,2}|\\[A-Za-z]{2,}")
 _SYMBOLS = {"to": "→", "mapsto": "→", "implies": "→", "times": "×", "neq": " is not "}
 _ARROWS = {"rightarrow": "→", "leftarrow": "←", "uparrow": "↑", "downarrow": "↓"}
-_SPACING = re.compile(r"\\[ ,;:!()\[\]{}]|[&~]")
+_SPACING = pattern(r"\\[ ,;:!()\[\]{}]|[&~]")
 
-_ANSWER_TAG = re.compile(
-    r"<(/?)(?:final[_ ]?)?(?:answer|solution|result|output)>|<\|(?:begin|(end))_of_(?:box|solution)\|>",
-    re.IGNORECASE,
+_ANSWER_TAG = pattern(
+    r"(?i)<(/?)(?:final[_ ]?)?(?:answer|solution|result|output)>|<\|(?:begin|(end))_of_(?:box|solution)\|>"
 )
-_OTHER_TAG = re.compile(r"</?(?:[bipu]|em|strong|span|div|code|[uo]l|mark|response)>|<\|\w+\|>")
-_LINE_TAG = re.compile(r"<br ?/?>|</?li>")
-_PLACEHOLDER = re.compile(
+_OTHER_TAG = pattern(r"</?(?:[bipu]|em|strong|span|div|code|[uo]l|mark|response)>|<\|\w+\|>")
+_LINE_TAG = pattern(r"<br ?/?>|</?li>")
+_PLACEHOLDER = pattern(
     r"<(?=[^<>\n]{0,200}?(?:\bor\b|separated|direction|letter of|name of|label|your|answer|option>))"
     r"[a-zA-Z][^<>\n]{0,200}>"
 )
-_NEIGHBOURS = re.compile(r"⟧[\s$]*+((?:or|and|then|[,;/→])?)[\s$]*+⟦")
-_QUOTE = re.compile(r"'(?:(?<![A-Za-z]')|(?![A-Za-z]))")
-_ARROW = re.compile(r"(?:--?|==?) ?>")
-_DECORATION = re.compile(r"[*`\"$#{}]+")
-_FENCE = re.compile(r"```[a-z]*(?=\n)")
+_NEIGHBOURS = pattern(r"⟧[\s$]*+((?:or|and|then|[,;/→])?)[\s$]*+⟦")
+_QUOTE = pattern(r"'(?:(?<![A-Za-z]')|(?![A-Za-z]))")
+_ARROW = pattern(r"(?:--?|==?) ?>")
+_DECORATION = pattern(r"[*`\"$#{}]+")
+_STAR_BULLET = pattern(r"(?m)^( *+)\* ")
+_KEYCAP = pattern(r"(\d)\ufe0f?\u20e3")
+_FENCE = pattern(r"```[a-z]*(?=\n)")
 
 
 def _symbol(command: re.Match[str]) -> str:
@@ -77,7 +79,8 @@ def strip_markup(text: str) -> str:
     if "{" in text or "[" in text:
         text = unfold_json(text)
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _FANCY.sub(lambda mark: _PLAIN[mark[0]], text))
+        text = _KEYCAP.sub(r"\1.", text)
+        text = unicodedata.normalize("NFKC", _FANCY.sub(lambda mark: _PLAIN.get(mark[0], ""), text))
     if ">" in text:
         text = _ARROW.sub("→", _strip_tags(text) if "<" in text else text)
     if "\\" in text:
@@ -91,5 +94,5 @@ def strip_markup(text: str) -> str:
     if "'" in text:
         text = _QUOTE.sub("", text)
     if "* " in text:
-        text = re.sub(r"(?m)^( *+)\* ", r"\1- ", text)
+        text = _STAR_BULLET.sub(r"\1- ", text)
     return _DECORATION.sub("", text.replace("_", " "))

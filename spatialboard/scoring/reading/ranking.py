@@ -1,180 +1,162 @@
-"""Stage 4: find the spans that may state the answer, and take the best.
+"""Stage 4: rank the spans that may state the answer, and read the best.
 
 A marked answer beats a closing summary, which beats the narrated steps. Of two spans of one rank
 the later wins, and a correction outranks all that precedes it.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import islice
 
-from spatialboard.scoring.reading.sentences import Sentence
-from spatialboard.scoring.reading.vocabulary import Answer, Choice, Uncommitted, Vocabulary
+from spatialboard.scoring.reading.sentences import BULLET, MARK, NEW_PARAGRAPH, Sentence
+from spatialboard.scoring.reading.terms import pattern, words_of
+from spatialboard.scoring.reading.vocabulary import GOES_ON, Answer, Choice, Uncommitted, Vocabulary
 
-_MARK = re.compile(
-    r"answer(?: \([^()]{0,40}\))?(?: ?(?P<label>[:=→]|-+ |$)|(?: (?:to|for) [\w ]{1,30}?| here| then)?"
-    r" (?:is|are|would be|should be|must be|will be|remains|becomes)\b|(?<=my answer) to)"
-    r"|result (?:as|is)\b|final (?:result|choice|decision) ?:|答案(?:应该)?[是为:]|结果[是为]"
-)
-_ALTERNATIVE = re.compile(
-    r"\W*(?:or\b|alternatively|(?:but )?(?:it|that|the answer) (?:could|might|may) (?:also|equally)"
-    r"|(?:but )?(?:maybe|perhaps|possibly)|或)",
-    re.IGNORECASE,
-)
-_RETRACTION = re.compile(r"wrong|incorrect|not (?:right|correct|it\b|the answer)|不对")
-_MOST_SPANS = 30  # each may be read to the end of the text, so a bound keeps time linear
+Sentences = Sequence[Sentence]
+
+# A span may be read to the end of the text, so only a bounded number keeps the time linear.
+_MOST_SPANS = 12
+_MOST_CORRECTIONS = 3
+_RETRACTION = pattern(r"wrong|incorrect|not (?:right|correct|it\b|the answer)|不对")
+_CONFIRMATION = pattern(r"\b(?:yes|confirm\w*|checks out|holds|stands|was right|all good)\b")
+_POINTS_BACK = frozenset(("above", "correct", "unique", "follows", "same", "right", "clear"))
+_SAYS_SOMETHING = pattern(r"[\w∅↑↓←→]|§")
 
 
-class Span(NamedTuple):
-    place: int  # of the sentence that introduces it
-    sentences: Sequence[Sentence]
+def _span(sentences: Sentences, place: int, start: int) -> Sentences:
+    """What follows a mark or cue: the rest of its sentence, or else the next with any content."""
+    opener = sentences[place]
+    text = opener.text[start:].lstrip(" :,")
+    if opener.denied or _SAYS_SOMETHING.search(text):
+        return [Sentence(text, opener.denied, refuses=opener.refuses), *sentences[place + 1 :]]
+    for later in range(place + 1, len(sentences)):
+        if sentences[later].denied or _SAYS_SOMETHING.search(sentences[later].text):
+            return sentences[later:]
+    return [Sentence("")]
 
 
-def _span(sentences: Sequence[Sentence], index: int, start: int) -> Span:
-    """What follows a mark or cue: the rest of its sentence, or else the next that says anything."""
-    rest = [sentences[index].rest(start), *sentences[index + 1 :]]
-    first = next((n for n, s in enumerate(rest) if s.denied or s.text.strip(" .:-")), 0)
-    return Span(index, rest[first:])
-
-
-def _last(pattern: re.Pattern[str], sentence: Sentence) -> re.Match[str] | None:
-    found = None
-    for found in pattern.finditer(sentence.text.lower()):  # noqa: B007
-        pass
-    return found
-
-
-def _from_the_end(sentences: Sequence[Sentence]) -> Iterator[tuple[int, Sentence]]:
-    return zip(range(len(sentences) - 1, -1, -1), reversed(sentences), strict=True)
-
-
-def _settled(
-    answer: Answer, span: Span, sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]
+def _completed(
+    answer: Answer, before: Sentences, span: Sentences, vocabulary: Vocabulary[Answer]
 ) -> Answer:
-    """An answer, once checked against the alternative or completion that surrounds it."""
-    after = span.sentences[1:]
-    if after and _ALTERNATIVE.match(after[0].text) and "but " not in after[0].denied:
-        vocabulary.refuse_hedge(f"{span.sentences[0].text} or {after[0].text}")
     if vocabulary.is_partial(answer):
-        return vocabulary.complete(
-            answer, lambda: _narrated(sentences[: span.place], vocabulary), after
-        )
+        with suppress(Uncommitted):
+            return vocabulary.complete(answer, before, span)
     return answer
 
 
-def marked(sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]) -> Answer | None:
+def _read_marked(span: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    """A mark heads the answer itself, or a whole worked solution with a summary of its own."""
+    first = span[0]
+    opens_work = (first.gap or not vocabulary.mentions(first.text)) and len(span) > 1
+    if opens_work and not vocabulary.is_bare(first.text):
+        readers = (_summarised, _opening, _narrated)
+    else:
+        readers = (_opening, _summarised, _narrated)
+    for reader in readers:
+        if (answer := reader(span, vocabulary)) is not None:
+            return answer
+    return None
+
+
+def _withholds(first: Sentence, vocabulary: Vocabulary[Answer]) -> bool:
+    """Whether a marked span that gave no answer also rules out reading one from earlier text."""
+    if first.refuses or vocabulary.mentions(first.denied):
+        return True
+    words = words_of(first.text)
+    return isinstance(vocabulary, Choice) and 0 < len(words) < 5 and _POINTS_BACK.isdisjoint(words)
+
+
+def marked(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
     """The answer after the last `Answer:`, box, tag or closing phrase that has one."""
-    tries = 0
-    for index, sentence in _from_the_end(sentences):
-        if not (mark := _last(_MARK, sentence)):
-            continue
-        span = _span(sentences, index, mark.end())
-        first = span.sentences[0]
-        if first.refuses and not vocabulary.mentions(first.text):
+    marks = [(n, s.mark) for n, s in enumerate(sentences) if s.mark is not None]
+    for place, start in marks[: -_MOST_SPANS - 1 : -1]:
+        span = _span(sentences, place, start)
+        if (answer := _read_marked(span, vocabulary)) is not None:
+            return _completed(answer, sentences[:place], span, vocabulary)
+        if _withholds(span[0], vocabulary):
             raise Uncommitted
-        # "Answer:" may also head a whole worked solution, which has a summary of its own.
-        heads_work = mark["label"] is not None and len(span.sentences) > 1
-        answer = None
-        if heads_work and not (vocabulary.is_bare(first.text) or _last(vocabulary.cue, first)):
-            answer = _summarised(span.sentences, vocabulary)
-        if answer is None:
-            answer = vocabulary.read(span.sentences)
-        if answer is None and not first.step and not mark["label"]:
-            # "B is the answer", or a phrase that only points back at the work.
-            answer = vocabulary.read([sentence]) if len(span.sentences) == 1 else None
-        if answer is None:
-            answer = _unmarked(span.sentences, vocabulary)
-        if answer is not None:
-            return _settled(answer, span, sentences, vocabulary)
-        if vocabulary.mentions(first.denied) or (
-            mark["label"] and _is_other_answer(first, vocabulary)
-        ):
-            raise Uncommitted
-        if (tries := tries + 1) == _MOST_SPANS:
-            break
     return None
 
 
-def _is_other_answer(sentence: Sentence, vocabulary: Vocabulary[Answer]) -> bool:
-    """Whether a marked choice names something that the scene does not offer."""
-    words = sentence.text.strip("?. ").lower().split()
-    return isinstance(vocabulary, Choice) and 0 < len(words) < 6 and "above" not in words
-
-
-def _summaries(sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]) -> Iterator[Span]:
-    """Spans after a cue, and lines of bare terms, from the last to the first."""
-    steps_follow = False
-    for index, sentence in _from_the_end(sentences):
-        if sentence.refuses and not vocabulary.mentions(sentence.text) and not steps_follow:
-            yield Span(index, [sentence])
-        if steps_follow and sentence.step:
-            continue
-        previous = sentences[index - 1] if index else Sentence("")
-        if vocabulary.is_background(sentence.text):
-            continue
-        if cue := _last(vocabulary.cue, sentence):
-            yield _span(sentences, index, cue.end())
+def _summaries(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Iterator[tuple[int, int]]:
+    """Where cues, bare lines and refusals begin, from the last to the first."""
+    next_step = 0  # the number of the nearest later step that names anything
+    for place in range(len(sentences) - 1, -1, -1):
+        sentence = sentences[place]
+        among_steps = next_step > 1 or (next_step and sentence.step)
+        if sentence.refuses:
+            yield place, 0
+        elif among_steps:
+            pass
+        elif sentence.cue is not None:
+            if not vocabulary.is_background(sentence.text):
+                yield place, sentence.cue
         elif not sentence.step and vocabulary.is_bare(sentence.text):
-            introduced = not previous.text.endswith(".") and vocabulary.is_background(previous.text)
-            runs_on = sentence.line - previous.line < 2 and vocabulary.is_bare(previous.text)
-            if not introduced and not runs_on:
-                yield Span(index, sentences[index:])
-        steps_follow = steps_follow or bool(sentence.step and vocabulary.mentions(sentence.text))
+            previous = sentences[place - 1].text if place else "."
+            introduced = not previous.endswith(".") and vocabulary.is_background(previous)
+            runs_on = sentence.gap != NEW_PARAGRAPH and vocabulary.is_bare(previous)
+            if not (introduced or runs_on or (place and GOES_ON.match(sentence.text))):
+                yield place, 0
+        if sentence.step and (sentence.step == 1 or vocabulary.mentions(sentence.text)):
+            next_step = next_step if sentence.step == BULLET and next_step > 0 else sentence.step
 
 
-def _summarised(sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]) -> Answer | None:
-    for _, span in zip(range(_MOST_SPANS), _summaries(sentences, vocabulary), strict=False):
-        first = span.sentences[0]
-        if first.refuses and not vocabulary.mentions(first.text):
-            if vocabulary.narrate(sentences[span.place + 1 :]) is None:
+def _summarised(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    for place, start in islice(_summaries(sentences, vocabulary), _MOST_SPANS):
+        if sentences[place].refuses:
+            answer = vocabulary.narrate(sentences[place:])
+            if answer is None or vocabulary.is_partial(answer):
                 raise Uncommitted
-            return None
-        answer = vocabulary.read(span.sentences)
-        if answer is None and (first.step or vocabulary.mentions(first.text)):
-            answer = vocabulary.narrate(span.sentences)
+            return answer
+        span = _span(sentences, place, start)
+        answer = vocabulary.read(span)
+        if answer is None and (span[0].gap or vocabulary.mentions(span[0].text)):
+            answer = vocabulary.narrate(span)
         if answer is not None:
-            return _settled(answer, span, sentences, vocabulary)
+            return _completed(answer, sentences[:place], span, vocabulary)
     return None
 
 
-def _narrated(sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]) -> Answer | None:
-    with suppress(Uncommitted):
-        return _unmarked(sentences[-200:], vocabulary, nested=True)
-    return None
+def _opening(span: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    return vocabulary.read(span)
 
 
-def _unmarked(
-    sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer], nested: bool = False
+def _narrated(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    return vocabulary.narrate(sentences)
+
+
+def _first_of(
+    sentences: Sentences, vocabulary: Vocabulary[Answer], *, narrated: bool = True
 ) -> Answer | None:
-    answer = None if nested else _summarised(sentences, vocabulary)
-    return vocabulary.narrate(sentences) if answer is None else answer
+    for reader in (marked, _summarised, _narrated)[: 2 + narrated]:
+        if (answer := reader(sentences, vocabulary)) is not None:
+            return answer
+    return None
 
 
-def _ranked(sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]) -> Answer | None:
-    answer = marked(sentences, vocabulary)
-    return _unmarked(sentences, vocabulary) if answer is None else answer
+def _corrected(
+    before: Sentences, after: Sentences, vocabulary: Vocabulary[Answer]
+) -> Answer | None:
+    """The answer that a correction puts in place of an earlier one, if it does."""
+    if (stated := _first_of(after, vocabulary, narrated=False)) is not None:
+        return stated
+    old = None
+    with suppress(Uncommitted):
+        old = _first_of(before, vocabulary)
+    if old is None or any(_CONFIRMATION.search(sentence.text) for sentence in after):
+        return None
+    if (new := vocabulary.narrate(after)) is not None:
+        return new if vocabulary.replaces(new, old) else None
+    denied = " ".join(sentence.denied for sentence in after[:2])
+    named = vocabulary.mentions(denied)
+    if named in (old, [old]) if named else _RETRACTION.search(denied):
+        raise Uncommitted
+    return None
 
 
-def best_answer(sentences: Sequence[Sentence], vocabulary: Vocabulary[Answer]) -> Answer | None:
-    corrections = [index for index, sentence in enumerate(sentences) if sentence.corrects]
-    for index in corrections[:-4:-1]:
-        before, after = sentences[:index], sentences[index:]
-        for rank in (marked, _summarised):
-            if (answer := rank(after, vocabulary)) is not None:
-                return answer
-        old = None
-        with suppress(Uncommitted):
-            old = _ranked(before, vocabulary)
-        if old is None:
-            continue
-        new = vocabulary.narrate(after)
-        if new is not None and vocabulary.replaces(new, old):
-            return new
-        denied = after[0].denied
-        if new is None and (
-            vocabulary.mentions(denied) == vocabulary.mentions(before[-1].text) != []
-            or (_RETRACTION.search(denied) and not vocabulary.mentions(denied))
-        ):
-            raise Uncommitted
-    return _ranked(sentences, vocabulary)
+def best_answer(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    corrections = [n for n, sentence in enumerate(sentences) if sentence.corrects]
+    for place in corrections[: -_MOST_CORRECTIONS - 1 : -1]:
+        if (answer := _corrected(sentences[:place], sentences[place:], vocabulary)) is not None:
+            return answer
+    return _first_of(sentences, vocabulary)

@@ -1,33 +1,50 @@
 """The stages, in order."""
 
-import re
-
 from spatialboard.scoring.reading.markup import strip_markup
 from spatialboard.scoring.reading.ranking import best_answer, marked
 from spatialboard.scoring.reading.sentences import Sentence, split_sentences
+from spatialboard.scoring.reading.terms import pattern
 from spatialboard.scoring.reading.thinking import drop_thinking
 from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
 
-_NEXT_QUESTION = re.compile(r"\n(?:Question|Q|问题) ?\d* ?[:：]")
+_NEXT_QUESTION = pattern(r"\n(?:Question|Q|问题) ?\d* ?[:：]")
+_CLOSE = 1500  # characters at the end of a long reply that are tried on their own
+_EACH_END = 50_000  # of a longer reply, only this much of each end is read
+
+
+def _reply(output: str) -> str:
+    reply = drop_thinking(output).strip()
+    # A model that goes on to invent the next question has finished with this one.
+    if (invented := _NEXT_QUESTION.search(reply)) and "nswer" in reply[: invented.start()]:
+        reply = reply[: invented.start()].rstrip()
+    if len(reply) > 2 * _EACH_END:
+        return f"{reply[:_EACH_END]}\n\n{reply[-_EACH_END:]}"
+    return reply
+
+
+def _endings(reply: str) -> list[str]:
+    """The last line, and the last paragraphs of a long reply."""
+    starts = [reply.rfind("\n")]
+    if len(reply) > 2 * _CLOSE:
+        starts.append(max(reply.find("\n\n", -_CLOSE), reply.find("\n", -_CLOSE)))
+    return [reply[start + 1 :] for start in starts if start > 0]
 
 
 def read_answer(output: str, vocabulary: Vocabulary[Answer], question: str) -> Answer | None:
     """The answer that `output` commits to, or None."""
 
     def sentences_of(text: str) -> list[Sentence]:
-        return split_sentences(strip_markup(text), question, vocabulary.respell)
+        return split_sentences(strip_markup(text), question, vocabulary.lexicon)
 
-    reply = drop_thinking(output).strip()
-    # A model that goes on to invent the next question has finished with this one.
-    if (invented := _NEXT_QUESTION.search(reply)) and "nswer" in reply[: invented.start()]:
-        reply = reply[: invented.start()]
+    reply = _reply(output)
     try:
-        # Nothing outranks a whole answer marked on the last line, so most outputs end here.
-        last_line = sentences_of(reply[reply.rfind("\n") + 1 :])
-        if not any(sentence.corrects for sentence in last_line):
-            answer = marked(last_line, vocabulary)
+        # Nothing earlier outranks a whole answer marked at the end, so the rest need not be read.
+        for ending in map(sentences_of, _endings(reply)):
+            answer = marked(ending, vocabulary)
             if answer is not None and not vocabulary.is_partial(answer):
-                return answer
+                return (
+                    best_answer(ending, vocabulary) if any(s.corrects for s in ending) else answer
+                )
         return best_answer(sentences_of(reply), vocabulary)
     except Uncommitted:
         return None

@@ -1,21 +1,21 @@
 """JSON and tables, rewritten as the lines of prose that they stand for."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-_JSON_START = re.compile(r'\{\s*"|\[\s*[{\[]\s*"|\[\s*\n\s*"')
+from spatialboard.scoring.reading.terms import pattern
+
+_JSON_START = pattern(r'\{\s*+"|\[\s*+[{\[]\s*+"|\[ *+\r?\n\s*+"')
 _DECODER = json.JSONDecoder(strict=False)
 _MOST_TRIES = 20  # a failed try may scan the whole text
-_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
-_COMMENTARY = re.compile(
-    r"reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden|remaining"
-    r"|previous|alternativ|other|reject|candidate|state\b|stack|visited|exposed|uncover|on top",
-    re.IGNORECASE,
+_WORD_BREAK = pattern(r"_|(?<=[a-z])(?=[A-Z])")
+_COMMENTARY = pattern(
+    r"(?i)reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden|remaining"
+    r"|previous|alternativ|other|reject|candidate|state\b|stack|visited|exposed|uncover|on top"
 )
-_RULE = re.compile(r"[\s|:+-]+")
+_RULE = pattern(r"[\s|:+-]+")
 
 
 def _words(key: str) -> str:

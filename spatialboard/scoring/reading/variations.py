@@ -3,69 +3,92 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from spatialboard.scoring.reading.clauses import split_clauses, word_set
-from spatialboard.scoring.reading.labels import without_articles
-from spatialboard.scoring.reading.sentences import Sentence
-from spatialboard.scoring.reading.vocabulary import FILLER, Choice, only_filler
+from spatialboard.scoring.reading.sentences import Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, in_passing, pattern, term, word_set
+from spatialboard.scoring.reading.vocabulary import Choice
 
-_NEITHER = re.compile(
-    r"\b(?:neither|none)\b(?: of (?:the|these|them)(?: two| given| listed| above)?)?"
-    r"(?: (?:variation|option)s?)?(?: \w+ nor (?:variation |option )?\w+)?(?! nor)",
-    re.IGNORECASE,
+_ASKED, _OTHER = "◆", "◇"  # stand for the names of pieces
+
+_ARTICLE = pattern(
+    r"(?:^|(?<=: ))A (?=[D-Z]\b|(?!is|and|or|fits|works|does|would|can|seems|looks|has|because|since)[a-z])"
+    r"|\bI(?='| (?:think|believe|would|will|can|am|have|choose|pick|need|use|get|see|was|made|find"
+    r"|place|tried|said|had|don't|do|misread|first)\b)"
 )
-_TERM = re.compile(
-    r"(?<![\w'])([ABC])(?![\w'])|(?:^\W*|[Oo]ption |\()([abc])(?=[.):]|$)"
-    r"|(?:(?i:variation|variant|var\.?|option|v):? ?|^\W*|(?<=[ABC][.):]) ?|(?<=[ABC] \()|\b(?:or|is|and) )"
-    r"(\d\d?)\b(?![,.]\d| (?:squares|cells|rows|by|x))|(∅)"
+_NEITHER = pattern(
+    r"(?i)\b(?:neither|none)\b(?! [^.,]{1,20} nor)(?: of (?:the|these|them)(?: two| given| listed| above)?)?"
+    r"|\bneither (?:variation |option )?(?:[AB]|\d+) nor (?:variation |option )?(?:[AB]|\d+)\b|都不"
 )
-_PIECE = re.compile(
-    r"(?:omino|[Pp]iece:?|[Tt]he|[Ff]or|of|[Pp]lace|al) ([D-Z])\b|\b([D-Z])(?:[- ](?:piece|tetr|pent|shape)|:| Var)"
+_PIECE = pattern(
+    r"(?<![\w'])[D-Z](?![\w'])|(?<=\bthe )[d-z]\b|(?<=omino )[d-z]\b|\b[d-z](?=[- ]piece)"
 )
-_FILLER = FILLER | word_set("variation variant var v tetromino pentomino piece of for choice")
+_OPTION = pattern(
+    r"(?<![A-Za-z\d'])([ABC])(?![A-Za-z\d'])|(?:^|(?<=ption )|(?<=\()|(?<=: )|(?<=\bis ))([abc])(?=[.):,]|$| §)"
+    r"|(?:(?<=[Vv]ariation)|(?<=[Vv]ariant)|(?<=\b[Vv]ar)|(?<=\b[Vv])|(?<=变体)|(?<=[Aa]nswer)|(?<=\b[ABCabc][.):])"
+    r"|(?<=\b[ABC] \()|^|(?<=\d or)|(?<=\d and)|(?<=\bbe)|(?<=\bis)|(?<=\bit's)|(?<=[◆◇]:))[:.]? *(?:is )?"
+    r"(\d\d?)\b(?![,.]\d| (?:squares|cells|rows|columns|by|x|empty))"
+)
+_OF_ANOTHER = pattern(
+    r"§\)? (?:of|for) (?:the )?(?:\w+omino |piece )?◇"
+    r"|◇(?:[ -](?:piece|\w+omino))?(?: \(\W\))?(?:[ :,(=→-]|uses|using|as|is|in|takes|with|must|be|variation)*§"
+)
+_CUE = pattern(
+    r"\b(?:correct|right|only|valid|required) (?:variation|option|choice|one)\b[^:.]{0,130}?"
+    r"(?::|\b(?:is|be)\b:?|$)|\b(?:option|choice|conclusion|verdict):"
+    r"|\b(?:pick|choose|select|go with|going with|that leaves|so it's|it must be|i'd say)\b"
+    r"|(?=§[ ()]*(?:variation )?§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|one))"
+)
+_REJECTS_IT = pattern(r"^\W*(?:but |so |however, )?(?:it|this|that)\b")
+_SUBJECT_OR_OPTION = pattern("[◆◇]|§")
 
 
 class Variation(Choice):
-    cue = re.compile(
-        r"\b(?:correct|right|only|valid|required) (?:variation|option|choice|one)\b[^:.]{0,130}?"
-        r"(?::|\b(?:is|be)\b:?|$)|\b(?:option|choice|conclusion|variation):"
-        r"|\b(?:pick|choose|select|go with|that leaves|so it's|it must be)\b"
-    )
+    filler = Choice.filler | word_set("variation variant var v tetromino pentomino piece of for")
 
     def __init__(self, piece: str, options: Mapping[str, int | None]) -> None:
         self._piece = piece
-        self._letters = {"∅" if n is None else str(n): letter for letter, n in options.items()}
+        self.lexicon = Lexicon(self._respell, _CUE)
+        self.meaning = {term(n): letter for n, letter in enumerate(options)}
+        self._terms = {
+            str(spelling).upper(): spelled
+            for spelled, letter in self.meaning.items()
+            for spelling in (letter, options[letter])
+        }
 
-    def respell(self, sentence: str) -> str:
-        return _NEITHER.sub("∅", sentence)
+    def _option(self, found: re.Match[str]) -> str:
+        spelled = self._terms.get((found[1] or found[2] or found[3]).upper())
+        return (
+            found[0][: found.start(found.lastindex or 0) - found.start()] + spelled
+            if spelled
+            else found[0]
+        )
 
-    def mentions(self, text: str) -> list[str]:
-        terms = ("".join(groups) for groups in _TERM.findall(without_articles(text)))
-        named = (term.upper() if term.isalpha() else self._letters.get(term) for term in terms)
-        return [letter for letter in named if letter]
-
-    def is_bare(self, text: str) -> bool:
-        rest = _TERM.sub("", re.sub(rf"\b{self._piece}\b", "", text))
-        return only_filler(rest, _FILLER) and bool(self.mentions(text))
-
-    def _pieces(self, text: str) -> list[str]:
-        return ["".join(groups) for groups in _PIECE.findall(text)]
+    def _respell(self, sentence: str) -> str:
+        text = _NEITHER.sub(self._terms.get("NONE", ""), _ARTICLE.sub("", sentence))
+        text = _PIECE.sub(lambda name: _ASKED if name[0].upper() == self._piece else _OTHER, text)
+        return _OF_ANOTHER.sub(in_passing, _OPTION.sub(self._option, text).lower())
 
     def is_background(self, text: str) -> bool:
-        pieces = self._pieces(text)
-        return bool(pieces) and self._piece not in pieces
-
-    def pick(self, clause: str) -> list[str]:
-        return [] if self.is_background(clause) else self.mentions(clause)
+        head = TERM.split(text, maxsplit=1)[0]
+        return _OTHER in head and _ASKED not in head and "variation" in head.partition(_OTHER)[0]
 
     def narrate(self, sentences: Sequence[Sentence]) -> str | None:
         """The last option put forward while the asked piece was the subject."""
-        subject, chosen = self._piece, set()
+        subject, chosen, listing = _ASKED, set(), False
         for sentence in sentences:
-            for clause in split_clauses(sentence.text):
-                if pieces := self._pieces(clause.text):
-                    subject = self._piece if self._piece in pieces else pieces[-1]
-                options = set(self.mentions(clause.text))
-                if options and (subject == self._piece or re.search(r"\b[ABC]\b", clause.text)):
-                    chosen = options | chosen if self.is_bare(sentence.text) else options
-            chosen -= set(self.mentions(sentence.denied)) - set(self.mentions(sentence.text))
+            named = set()
+            for found in _SUBJECT_OR_OPTION.findall(sentence.text):
+                if found in self.meaning:
+                    by_number = "variation" in sentence.text and "option" not in sentence.text
+                    if subject == _ASKED or _ASKED in sentence.text or not by_number:
+                        named.add(self.meaning[found])
+                else:
+                    subject = found
+            if named:
+                self.refuse_hedge(sentence.text)
+                bare = self.is_bare(sentence.text)
+                chosen = named | chosen if bare and listing else named
+                listing = bare
+            elif sentence.denied and _REJECTS_IT.match(sentence.written.lower()):
+                chosen = set()
+            chosen -= set(self.mentions(sentence.denied)) - named
         return chosen.pop() if len(chosen) == 1 else None

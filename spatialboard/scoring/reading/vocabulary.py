@@ -1,23 +1,23 @@
-"""Stage 5: what a task must know to read a span. There are two kinds, choices and plans."""
+"""Stage 5: what a task must know to read a span. An answer is a choice or a plan."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from spatialboard.scoring.reading.clauses import split_clauses, word_set, words_of
-from spatialboard.scoring.reading.sentences import Sentence
+from spatialboard.scoring.reading.sentences import Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
 
 Answer = TypeVar("Answer")
-Step = TypeVar("Step")
 
 FILLER = word_set("""
-    a an the and then finally first next last lastly followed by to in that this order it's its it
-    is so just only directly simply probably likely i think or option after please
+    a an the and it it's its so just only directly simply probably likely i e think or option
+    both then finally first second third next last lastly followed by to in that this order after
 """)
-_OR = re.compile(r"\b(?:or|OR|Or|alternatively|maybe|possibly|perhaps)\b|或")
-_GOES_ON = re.compile(r"\W*(?:and )?(?:then|next|finally|lastly|after|from there|also)\b", re.I)
+GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b")
+_OR = pattern(r"\b(?:or|alternatively|maybe|possibly|perhaps)\b|或")
+_LABELLED = pattern(r"[a-z] ?:")
+_HEDGE_REACH = 45  # how soon after an "or" its alternative must be named
 
 
 class Uncommitted(Exception):
@@ -27,23 +27,11 @@ class Uncommitted(Exception):
 class Vocabulary(ABC, Generic[Answer]):
     """The words in which one scene's answers are stated."""
 
-    cue: re.Pattern[str]  # lowercase phrases that introduce a closing summary
-
-    def respell(self, sentence: str) -> str:
-        """Put terms in one spelling, so that a "no" or "or" in them is not taken for grammar."""
-        return sentence
-
-    def is_background(self, text: str) -> bool:
-        """Whether `text` describes the scene, so that what it introduces is no answer."""
-        return False
+    lexicon: Lexicon
 
     @abstractmethod
     def mentions(self, text: str) -> Sequence[object]:
-        """Every term in `text`, in order."""
-
-    @abstractmethod
-    def is_bare(self, text: str) -> bool:
-        """Whether `text` holds terms and little else."""
+        """What `text` names, in order."""
 
     @abstractmethod
     def read(self, span: Sequence[Sentence]) -> Answer | None:
@@ -53,97 +41,132 @@ class Vocabulary(ABC, Generic[Answer]):
     def narrate(self, sentences: Sequence[Sentence]) -> Answer | None:
         """The answer that step-by-step prose arrives at."""
 
+    def is_bare(self, text: str) -> bool:
+        """Whether `text` holds terms and little else."""
+        return False
+
+    def is_background(self, text: str) -> bool:
+        """Whether `text` describes the scene, so that what it introduces is no answer."""
+        return False
+
     def is_partial(self, answer: Answer) -> bool:
         return False
 
     def complete(
-        self, answer: Answer, before: Callable[[], Answer | None], after: Sequence[Sentence]
+        self, answer: Answer, before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> Answer:
-        """A partial answer, with what the text around it adds."""
+        """A partial answer, with what the steps before it or the sentences after it add."""
         return answer
 
     def replaces(self, new: Answer, old: Answer) -> bool:
-        """Whether narration after a correction is a whole new answer."""
-        return True
+        """Whether narration after a correction is a whole new answer, not a part of one."""
+        return not isinstance(new, list) or len(new) >= max(len(old) - 1, min(len(old), 2))  # type: ignore[arg-type]
 
     def refuse_hedge(self, text: str) -> None:
         """Raise if `text` offers different answers as alternatives."""
-        parts = _OR.split(text)
-        if len(parts) > 1 and len({str(m) for part in parts if (m := self.mentions(part))}) > 1:
-            raise Uncommitted
+        if "or" not in text and "p" not in text and "y" not in text and "或" not in text:
+            return
+        first, *others = _OR.split(text)
+        named = self.mentions(first) if others else None
+        for other in others:
+            if named and self.mentions(other[:_HEDGE_REACH]):
+                rival = self.mentions(other)
+                if rival != named and len({*map(str, rival), *map(str, named)}) > 1:
+                    raise Uncommitted
+            named = self.mentions(other) or named
 
-    def _bare_run(self, span: Sequence[Sentence]) -> list[str]:
-        return list(takewhile(self.is_bare, (sentence.text for sentence in span)))
+
+class Termed(Vocabulary[Answer]):
+    """A vocabulary whose lexicon respells what it names as terms."""
+
+    meaning: Mapping[str, str]
+    filler = FILLER  # words that may stand between the terms of one list
+
+    def mentions(self, text: str) -> list[str]:
+        return [self.meaning[found] for found in TERM.findall(text)]
+
+    def is_bare(self, text: str) -> bool:
+        plain = self.filler.issuperset(words_of(text)) and not _LABELLED.search(text)
+        return plain and bool(TERM.search(text))
+
+    def chains(self, text: str) -> list[list[str]]:
+        """The runs of terms that only punctuation and filler keep apart."""
+        chains: list[list[str]] = []
+        for gap, name in zip(TERM.split(text), self.mentions(text), strict=False):
+            if not chains or (len(gap) > 3 and not self.filler.issuperset(words_of(gap))):
+                chains.append([])
+            chains[-1].append(name)
+        return chains
+
+    def bare_run(self, span: Sequence[Sentence]) -> list[str]:
+        """The terms of the bare sentences that open a span, as in a list with one to a line."""
+        run = list(takewhile(self.is_bare, (sentence.text for sentence in span)))
+        return self.mentions(" ".join(run))
 
 
-class Choice(Vocabulary[str]):
+class Choice(Termed[str]):
     """An answer that is one of several options."""
 
-    @abstractmethod
-    def mentions(self, text: str) -> list[str]: ...
+    filler = FILLER - {"then", "after", "to"}
 
-    def pick(self, clause: str) -> list[str]:
-        """The options that a clause puts forward, leaving out those it names in passing."""
-        return self.mentions(clause)
+    def pick(self, text: str) -> str | None:
+        """The first option named. Several in a row are a list, which commits to none."""
+        self.refuse_hedge(text)
+        chains = self.chains(text)
+        if chains and len(set(chains[0])) > 1:
+            raise Uncommitted
+        return chains[0][0] if chains else None
 
     def read(self, span: Sequence[Sentence]) -> str | None:
-        text = span[0].text
-        options = self.mentions(text)
-        if len(set(options)) > 1:
-            self.refuse_hedge(text)
-            picks = (self.pick(clause.text) for clause in split_clauses(text))
-            options = next(filter(None, picks), [])
-        elif options and len(span) > 1 and self.is_bare(text):
-            options = self.mentions(", ".join(self._bare_run(span)))
-        if len(set(options)) > 1:
+        if len(span) > 1 and len(set(self.bare_run(span))) > 1:
             raise Uncommitted
-        return options[0] if options else None
+        return self.pick(span[0].text)
+
+    def narrate(self, sentences: Sequence[Sentence]) -> str | None:
+        """What the last sentence that names an option picks, unless it ends a list of them."""
+        for end in range(len(sentences), 0, -1):
+            if TERM.search(sentences[end - 1].text):
+                if len(set(self.bare_run(sentences[max(end - 2, 0) : end]))) > 1:
+                    return None
+                return self.arrives_at(sentences[end - 1].text)
+        return None
+
+    def arrives_at(self, text: str) -> str | None:
+        return self.pick(text)
 
 
-class Plan(Vocabulary[list[Step]]):
+class Plan(Termed[list[str]]):
     """An answer that is a list of steps."""
 
-    @abstractmethod
-    def mentions(self, text: str) -> list[Step]: ...
-
-    @abstractmethod
-    def acts(self, clause: str) -> list[Step]:
-        """The steps that a clause takes, leaving out terms that it names in passing."""
-
-    def tidy(self, steps: list[Step]) -> list[Step]:
+    def tidy(self, steps: list[str]) -> list[str]:
         return steps
 
-    def _listed(self, text: str) -> list[Step]:
-        """The list that opens a sentence, and the steps that the rest of it adds."""
-        steps: list[Step] = []
-        for clause in split_clauses(text):
-            listing = not clause.has_verb or self.is_bare(clause.text)
-            found = self.mentions(clause.text) if listing else self.acts(clause.text)
-            if found != steps[-len(found) :]:
-                steps += found
-        return steps
-
-    def read(self, span: Sequence[Sentence]) -> list[Step] | None:
+    def read(self, span: Sequence[Sentence]) -> list[str] | None:
         first = span[0]
         self.refuse_hedge(first.text)
-        if self.is_bare(first.text):
-            steps = self.mentions(first.text)
-            unfinished = len(steps) == 1 or first.step or first.text.endswith((",", ";", "→"))
-            if len(span) > 1 and unfinished:
-                run = self._bare_run(span)
-                if first.step and any(later.step for later in span[len(run) : len(run) + 1]):
-                    return None
-                self.refuse_hedge(" ".join(run))
-                steps = [step for text in run for step in self.mentions(text)]
-            return self.tidy(steps)
-        if first.step or (len(span) > 1 and _GOES_ON.match(span[1].text)):
+        goes_on = len(span) > 1 and GOES_ON.match(span[1].text) and TERM.search(span[1].text)
+        if self.is_bare(first.text) and not goes_on:
+            return self._read_list(span)
+        if first.step or goes_on:
             return None
-        steps = self._listed(first.text)
-        return self.tidy(steps) if len(steps) > 1 else None
+        listed = max(self.chains(first.text), key=len, default=[])
+        if len(listed) < 2:
+            return None
+        # A list may be only a stretch of the steps that its sentence tells.
+        told = self.narrate(span[:1]) or []
+        listed = self.tidy(listed)
+        return told if len(told) > len(listed) and " ".join(listed) in " ".join(told) else listed
 
-    def replaces(self, new: list[Step], old: list[Step]) -> bool:
-        return len(new) >= len(old) - 1 and (len(new) > 1 or len(old) == 1)
-
-
-def only_filler(text: str, filler: frozenset[str]) -> bool:
-    return filler.issuperset(words_of(text))
+    def _read_list(self, span: Sequence[Sentence]) -> list[str] | None:
+        first = span[0]
+        head, bracket, gloss = first.text.partition("(")
+        restated = bracket and len(self.mentions(head)) > 1 < len(
+            self.mentions(gloss.split(")")[0])
+        )
+        steps = self.mentions(head if restated else first.text)
+        if len(span) > 1 and (len(steps) == 1 or first.step or first.text.endswith((",", "→"))):
+            run = sum(1 for _ in takewhile(self.is_bare, (sentence.text for sentence in span)))
+            if first.step and any(later.step and TERM.search(later.text) for later in span[run:]):
+                return None
+            steps = self.bare_run(span)
+        return self.tidy(steps)

@@ -13,9 +13,10 @@ BLANKS = frozenset(["", *"⬜◻□▫.·_-0"])
 
 _MODIFIER = re.compile("[\ufe0f\u20e3\U0001f3fb-\U0001f3ff]|\u200d.")
 _AXIS_LABEL = re.compile(
-    r"(?:^[-*] )?\**\b(?:row|col|column|[rcxy])[ =]?(\d+)\b[*:]*|^(\d+)[.):](?= )", re.IGNORECASE
+    r"(?:^[-*] )?\*{0,2}\b(?:row|col|column|[rcxy])[ =]?(\d+)\b[*:]*|^(\d+)[.):](?= )",
+    re.IGNORECASE,
 )
-_CORNER = re.compile(r"^\|? ?\**(?:row|r|y)(?: ?[\\/] ?(?:col|c|x))?\** ?(?=\|)", re.IGNORECASE)
+_CORNER = re.compile(r"^\|? ?\**(?:row|\w+ ?[\\/] ?\w+)\** ?(?=\|)", re.IGNORECASE)
 _REMARK = re.compile(r" (?:\(|(?:←|<--?|#|//) ?[A-Za-z]{2}).*")
 _PROSE = re.compile(r"([A-Za-z])(?!\1)[a-z]|[()]|```")
 _BORDER = re.compile(r"(?=.*(?:--|==|─|═))[-=+:| ─-╿]+")
@@ -32,6 +33,7 @@ def split_at_bars(line: str) -> list[str]:
 
 
 def _read_row(line: str) -> list[str] | None:
+    # Most lines are prose from their first word.
     if _PROSE.search(line, 0, 12) and not (_AXIS_LABEL.search(line, 0, 16) or _REMARK.search(line)):
         return None
     line = _CORNER.sub("", _MODIFIER.sub("", line).strip())

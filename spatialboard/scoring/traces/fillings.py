@@ -68,7 +68,7 @@ def trace_filling(
         return Trace(0, needed, partial=True)
     fixed = set(given.values()) - BLANKS
     placements, pieces = _placements((regions for _, regions in changed), fixed)
-    spoken = {piece for said in chain(*told.passages) for piece in _PLACING.findall(said.text)}
+    spoken = {piece for said in chain(*told.passages) for piece in _PLACING.findall(said.written)}
     steps = placements + max(0, len(spoken) - len(pieces)) or needed
 
     last, regions = changed[-1]

@@ -2,31 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from spatialboard.scoring.reading import Route, Vocabulary
+from spatialboard.scoring.reading import Vocabulary
 from spatialboard.scoring.reading.sentences import Sentence
-from spatialboard.scoring.reading.vocabulary import Uncommitted
 from spatialboard.scoring.results import Trace
 from spatialboard.scoring.traces.boards import BLANKS, Cell, board_timeline, by_cell, kept_symbols
-from spatialboard.scoring.traces.timeline import Drawing, Timeline, undrawn
+from spatialboard.scoring.traces.timeline import Drawing, Timeline, moves_in, undrawn
 
-_ROUTE = Route()
 _OBSTACLE, _OFFICE = "🚧", "🏢"
 _OFFICES = frozenset([_OFFICE, *"ODEGT"])  # also office, destination, end, goal and target
-_BEFORE_MOVING = re.compile(r"\b(?:initial|original|start|given)", re.IGNORECASE)
-
-
-def _moves(sentence: Sentence) -> bool:
-    return bool(_ROUTE.acts(sentence.text)) or _ROUTE.is_bare(sentence.text)
-
-
-def _narrated(passages: Sequence[list[Sentence]]) -> list[str]:
-    with suppress(Uncommitted):
-        return _ROUTE.narrate(list(chain(*passages))) or []
-    return []
+_BEFORE_MOVING = re.compile(r"\b(?:initial|original|start|given)")
 
 
 def _numbered(told: Timeline) -> dict[int, int]:
@@ -36,9 +23,9 @@ def _numbered(told: Timeline) -> dict[int, int]:
     for place, passage in enumerate(told.passages):
         for sentence in passage:
             number = sentence.step if sentence.step > 0 else number
-            if not number or number == last or not _moves(sentence):
+            if not number or number == last or not moves_in(sentence):
                 continue
-            if number < last:
+            if number < last or not steps:
                 if place == len(told.drawings):  # a closing summary
                     return steps
                 steps = {}
@@ -49,7 +36,7 @@ def _numbered(told: Timeline) -> dict[int, int]:
 def _first_drawn(told: Timeline, first_step: int) -> int:
     """A list of steps may come before all the drawings, which then open with the map as given."""
     caption = next((s for s in reversed(told.passages[first_step]) if s.text), Sentence(""))
-    given = not caption.step and _BEFORE_MOVING.search(caption.text) and not _moves(caption)
+    given = not caption.step and _BEFORE_MOVING.search(caption.text) and not moves_in(caption)
     return first_step + bool(given)
 
 
@@ -80,11 +67,11 @@ def trace_road(
     told = board_timeline(output, vocabulary, board, least_rows=2)
     if told is None:
         return undrawn(needed)
-    moves = _narrated(told.passages[:-1])
+    moves = moves_in(*chain(*told.passages[:-1]))
     if numbered := _numbered(told):
         first, steps = min(numbered.values()), len(numbered)
     else:
-        moving = (place for place, said in enumerate(told.passages) if any(map(_moves, said)))
+        moving = (place for place, said in enumerate(told.passages) if moves_in(*said))
         first = next(moving, len(told.drawings))
         steps = max(len(moves), len(told.answer) if isinstance(told.answer, list) else 0) or needed
     drawings = told.drawings[_first_drawn(told, first) :]

@@ -1,18 +1,21 @@
 """An output as passages of prose with drawings between them, up to its final answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from spatialboard.scoring.reading import Vocabulary, drop_thinking, read_answer
+from spatialboard.scoring.reading import Route, Vocabulary, drop_thinking, read_answer
 from spatialboard.scoring.reading.markup import strip_markup
-from spatialboard.scoring.reading.ranking import MARK
 from spatialboard.scoring.reading.sentences import Sentence, split_sentences
+from spatialboard.scoring.reading.vocabulary import Uncommitted
 from spatialboard.scoring.results import Trace
 
 Drawing = list[list[str]]  # rows of cells
 RowReader = Callable[[str], list[str] | None]  # a line's cells; none for a border, None for prose
 Framer = Callable[[Drawing], Drawing | None]  # the rows without labels, if they show a whole state
+
+_ROUTE = Route()
 
 
 class Timeline(NamedTuple):
@@ -23,6 +26,17 @@ class Timeline(NamedTuple):
 
 def undrawn(steps: int) -> Trace:
     return Trace(drawings=0, steps=steps, partial=False)
+
+
+def moves_in(*sentences: Sentence) -> list[str]:
+    """The directions that the sentences walk, with repeats merged."""
+    with suppress(Uncommitted):
+        return _ROUTE.narrate(sentences) or []
+    return []
+
+
+def _is_marked(passage: list[Sentence]) -> bool:
+    return any(sentence.mark is not None for sentence in passage)
 
 
 def _part(text: str, read_row: RowReader, frame: Framer) -> tuple[list[str], list[Drawing]]:
@@ -37,39 +51,20 @@ def _part(text: str, read_row: RowReader, frame: Framer) -> tuple[list[str], lis
             passages.append([])
         else:
             passages[-1] += [line for line, _ in run]
-    return list(map("\n".join, passages)), drawings
-
-
-def _answering(passages: list[str], answer: Any, vocabulary: Vocabulary[Any]) -> int:
-    """The last passage that states the answer by itself, a marked one first; else the last."""
-    backwards = range(len(passages) - 1, -1, -1)
-    marked = (place for place in backwards if MARK.search(strip_markup(passages[place]).lower()))
-    for places in (marked, backwards) if answer is not None else ():
-        for place in places:
-            if read_answer(passages[place], vocabulary, "") == answer:
-                return place
-    return backwards[0]
-
-
-def _sentences(passages: list[str], vocabulary: Vocabulary[Any]) -> Iterator[list[Sentence]]:
-    """Each passage's sentences, with their lines numbered through the whole output."""
-    lines_before = 0
-    for text in map(strip_markup, passages):
-        sentences = split_sentences(text, "", vocabulary.respell)
-        for sentence in sentences:
-            sentence.line += lines_before
-        lines_before += text.count("\n") + 2
-        yield sentences
+    return ["\n".join([*passage, ""]) for passage in passages], drawings
 
 
 def timeline(
     output: str, vocabulary: Vocabulary[Any], read_row: RowReader, frame: Framer
 ) -> Timeline | None:
     """`None` if nothing is drawn before the answer. Thinking is no part of the output."""
-    passages, drawings = _part(drop_thinking(output), read_row, frame)
+    texts, drawings = _part(drop_thinking(output), read_row, frame)
     if not drawings:
         return None
-    answer = read_answer("\n".join(passages), vocabulary, "")
-    if not (end := _answering(passages, answer, vocabulary)):
-        return None
-    return Timeline(list(_sentences(passages[: end + 1], vocabulary)), drawings[:end], answer)
+    passages = [split_sentences(strip_markup(text), "", _ROUTE.lexicon) for text in texts]
+    end, answer = len(drawings), read_answer("".join(texts), vocabulary, "")
+    if answer is not None:
+        # The answer is in the last passage that states it, and a marked one comes first.
+        places = sorted(range(end, -1, -1), key=lambda at: not _is_marked(passages[at]))
+        end = next((at for at in places if read_answer(texts[at], vocabulary, "") == answer), end)
+    return Timeline(passages[: end + 1], drawings[:end], answer) if end else None

@@ -5,24 +5,25 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from itertools import chain
 
-from spatialboard.scoring.reading import ObjectName, Route
+from spatialboard.scoring.reading import ObjectName
+from spatialboard.scoring.reading.sentences import Sentence
 from spatialboard.scoring.results import Trace
 from spatialboard.scoring.traces.boards import BLANKS, is_border, split_at_bars
-from spatialboard.scoring.traces.timeline import Drawing, Timeline, timeline, undrawn
+from spatialboard.scoring.traces.timeline import Drawing, Timeline, moves_in, timeline, undrawn
 
 _MOST = 3 / 4  # of the objects, for a list or a drawing to be of them all
-_ROUTE = Route()
 _WORD = re.compile(r"[a-z]{3,}")
 _NUMBER = re.compile(r"\d+")
 _LEGEND_WORDS = frozenset(
     {"you", "are", "here", "now", "current", "start", "end", "position", "pos", "top", "row"}
 )
-_NARRATION = re.compile(r"\b(?:steps?|moves?|go)\b", re.IGNORECASE)
+_NARRATION = re.compile(r"\b(?:steps?|moves?|go)\b|\| (?:up|down|left|right) +\|", re.IGNORECASE)
 _LINKS = re.compile(r"[ |│↑↓←→↔↕^v]+")
 _ROW_LABEL = re.compile(r"^[-*]? ?[\w ()=]{1,24}: ")
 _LINK = r" (?:<?[-–—─]+>?|[→↔]) "
 _GRID_GAPS = [re.compile(gap) for gap in (_LINK, r"(?<=\]) ?(?=\[)", r" {2,}|\t")]
 _RING_GAP = re.compile(rf"{_LINK}|[|│]|, | {{2,}}|(?<=\]) ?(?=\[)")
+_TURNING = re.compile(r"clockwise|\bc?cw\b|[+-]\d")
 _NO_MARK = re.compile(r"[\w\s.,:'|/\\-]")
 
 
@@ -30,12 +31,16 @@ def _name_words(objects: Sequence[str]) -> frozenset[str]:
     return frozenset(_WORD.findall(" ".join(objects).lower()))
 
 
+def _named(text: str, names: ObjectName) -> list[str]:
+    return names.mentions(names.lexicon.respell(text))
+
+
 def _after_tour(told: Timeline, names: ObjectName, objects: Sequence[str]) -> int:
     """How many sentences retell the tour that laid the objects out, whose moves are no steps."""
     places = {name: place for place, name in enumerate(objects)}
     toured, end = [-1], 0
     for count, sentence in enumerate(chain(*told.passages), 1):
-        for place in map(places.__getitem__, names.mentions(sentence.text)):
+        for place in map(places.__getitem__, _named(sentence.written, names)):
             if place > toured[-1]:
                 toured.append(place)
                 end = count
@@ -45,11 +50,11 @@ def _after_tour(told: Timeline, names: ObjectName, objects: Sequence[str]) -> in
 
 
 def _of_the_walk(
-    told: Timeline, names: ObjectName, objects: Sequence[str], opens: Callable[[str], bool]
+    told: Timeline, names: ObjectName, objects: Sequence[str], opens: Callable[[Sentence], bool]
 ) -> list[Drawing]:
     """The drawings from the first move on."""
-    said = [(place, s.text) for place, passage in enumerate(told.passages) for s in passage]
-    moving = (place for place, text in said[_after_tour(told, names, objects) :] if opens(text))
+    said = [(place, s) for place, passage in enumerate(told.passages) for s in passage]
+    moving = (place for place, s in said[_after_tour(told, names, objects) :] if opens(s))
     return told.drawings[next(moving, len(told.drawings)) :]
 
 
@@ -69,10 +74,6 @@ def _marked(cells: dict[str, str]) -> list[str]:
     looks = {name: _look(cell, name) for name, cell in cells.items()}
     ((usual, _),) = Counter(looks.values()).most_common(1)
     return [name for name, look in looks.items() if look != usual]
-
-
-def _named(cell: str, names: ObjectName) -> list[str]:
-    return names.mentions(names.respell(cell))
 
 
 def trace_grid(
@@ -103,8 +104,9 @@ def trace_grid(
     if told is None:
         return undrawn(len(moves))
 
-    def opens(text: str) -> bool:
-        return (_ROUTE.acts(text) or _ROUTE.mentions(text[:6]))[:1] == [moves[0]]
+    def opens(sentence: Sentence) -> bool:
+        # The reader sets aside a move that the output takes to be blocked.
+        return moves_in(sentence)[:1] == [moves[0]] or f"go {moves[0]}" in sentence.written.lower()
 
     if not (drawings := _of_the_walk(told, names, objects, opens)):
         return Trace(0, len(moves), partial=True)
@@ -134,13 +136,13 @@ def trace_ring(output: str, objects: Sequence[str], moves: Sequence[int], end: s
     if told is None:
         return undrawn(len(moves))
 
-    def opens(text: str) -> bool:
-        turns = re.search(r"(?i)clockwise|\bc?cw\b|[+-]\d", text)
-        return bool(turns and re.search(rf"(?i)(?<!§)\b{abs(moves[0])}\b|\bsteps?\b", text))
+    def opens(sentence: Sentence) -> bool:
+        counted = {str(abs(moves[0])), "step", "steps"}.intersection(re.split(r"\W", sentence.text))
+        return bool(counted and _TURNING.search(sentence.text))
 
     if not (drawings := _of_the_walk(told, names, objects, opens)):
         return Trace(0, len(moves), partial=True)
-    cells = {}
+    cells: dict[str, str] = {}
     for row in drawings[-1]:
         found = {name: cell for cell in row for name in _named(cell, names)}
         # In a list, a mark may stand anywhere on its object's line.

@@ -1,17 +1,16 @@
 """Build 100,000 and 1,000,000 training rows, compare their cost, and audit the million.
 
-Run as `python benchmarks/training_scale.py` on Linux. It takes several minutes.
+Run as `python -m benchmarks.training_scale` on Linux. It takes several minutes.
 """
 
-import os
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
+from benchmarks.process import Cost, cost, program
 from spatialboard.suites import TEST_SUITES, items, suite_tasks
 from spatialboard.suites.catalog import HARD_LEVELS
 from spatialboard.tasks import TASKS
@@ -19,28 +18,15 @@ from spatialboard.tasks import TASKS
 HARD_SHARE = 0.05  # of the rows, spread evenly over levels 1 to 5
 
 
-class Cost(NamedTuple):
-    wall_seconds: float
-    cpu_seconds: float
-    peak_megabytes: float  # of the largest process
-
-
 def build(out: Path, n: int, levels: tuple[int, ...]) -> Cost:
-    command = [sys.executable, "-m", "spatialboard", "build", "--suite=train", f"--out={out}"]
-    command += [f"--n={n}", *(f"--level={level}" for level in levels)]
-    start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)
-    if status:
-        sys.exit("The build failed.")
-    return Cost(
-        time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    )
+    options = [f"--out={out}", f"--n={n}", *(f"--level={level}" for level in levels)]
+    return cost(program("spatialboard"), "build", "--suite=train", *options)
 
 
 def build_mix(out: Path, rows: int) -> Cost:
     hard_cells = len(suite_tasks("hard")) * len(HARD_LEVELS)
     hard_n = round(rows * HARD_SHARE / hard_cells)
-    easy = build(out / "easy", -((hard_n * hard_cells - rows) // len(TASKS)), (0,))
+    easy = build(out / "easy", ceil((rows - hard_n * hard_cells) / len(TASKS)), (0,))
     hard = build(out / "hard", hard_n, HARD_LEVELS)
     return Cost(
         easy.wall_seconds + hard.wall_seconds,

@@ -19,27 +19,32 @@ Seed = Annotated[str, Option(metavar="N", help="The official seed is 0.")]
 
 def build(
     out: Out,
-    suite: Annotated[str, Option(help="paper, hard or train.")] = "paper",
+    suite: Annotated[str, Option(metavar="NAME", help="paper, hard or train.")] = "paper",
     seed: Seed = "0",
-    task: Annotated[list[str] | None, Option(help="Only this task. Repeat for more.")] = None,
-    workers: Annotated[int | None, Option(min=1, help="Processes.  [default: all cores]")] = None,
+    task: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this task. Repeatable.")
+    ] = None,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Processes. One a core by default.")
+    ] = None,
     n: Annotated[
-        int | None, Option("--n", help="train: rows of each task at each level.  [default: 1000]")
+        int | None,
+        Option(
+            "--n", metavar="N", help="train: rows of each task at each level. 1,000 by default."
+        ),
     ] = None,
     level: Annotated[
-        list[int] | None, Option(help="train: 0 to 5. Repeat for more.  [default: 0]")
+        list[int] | None, Option(metavar="N", help="train: 0 (the default) to 5. Repeatable.")
     ] = None,
     solutions: Annotated[
         list[str] | None,
-        Option(
-            metavar="STYLE", help="train: add worked solutions: cot, cos or vot. Repeat for more."
-        ),
+        Option(metavar="STYLE", help="train: add worked solutions: cot, cos or vot. Repeatable."),
     ] = None,
     pictures: Annotated[
         bool | None, Option("--pictures", help="train: add pictures to the visual tasks.")
     ] = None,
     shard_rows: Annotated[
-        int | None, Option(help="train: rows in a file.  [default: 10000]")
+        int | None, Option(metavar="N", help="train: rows in a file. 10,000 by default.")
     ] = None,
     ray: Annotated[
         str | None,

@@ -54,7 +54,7 @@ def test_a_ray_cluster_writes_the_same_files(by_one_worker, tmp_path):
 
 def test_a_killed_build_resumes_to_the_same_files(tmp_path):
     killed, whole = tmp_path / "killed", tmp_path / "whole"
-    request = ["--task=ring_navigation", "--n=12000", "--shard-rows=200", "--workers=2"]
+    request = ["--task=ring_navigation", "--n=20000", "--shard-rows=200", "--workers=2"]
     with subprocess.Popen([*BUILD, *request, "--out", killed]) as build:
         while len(list(killed.glob(".spatialboard/drafts/[!.]*.json"))) < 3:
             assert build.poll() is None

@@ -1,11 +1,12 @@
 """Figures from the two papers: as printed, and from rescoring the CoS authors' outputs."""
 
 import csv
+import io
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 FOLDER = Path(__file__).parent
-REPORTED, RESCORED = "reported.csv", "rescored.csv"
 
 
 class Figure(NamedTuple):
@@ -21,22 +22,27 @@ class Figure(NamedTuple):
     note: str
 
 
-def read_figures(path: Path) -> list[Figure]:
+def _figure(row: dict[str, Any]) -> Figure:
+    numbers = {"value": float(row["value"]), "sd": float(row["sd"]) if row["sd"] else None}
+    return Figure(**row | numbers)
+
+
+def _read(path: Path) -> list[Figure]:
     with path.open(encoding="utf-8", newline="") as file:
-        return [
-            Figure(
-                **row
-                | {"value": float(row["value"]), "sd": float(row["sd"]) if row["sd"] else None}
-            )
-            for row in csv.DictReader(file)
-        ]
+        return list(map(_figure, csv.DictReader(file)))
+
+
+def as_csv(figures: Iterable[Figure]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([Figure._fields, *figures])
+    return text.getvalue()
 
 
 def reported() -> list[Figure]:
     """The figures that the papers print, under our names for tasks, methods and metrics."""
-    return read_figures(FOLDER / REPORTED)
+    return _read(FOLDER / "reported.csv")
 
 
 def rescored() -> list[Figure]:
     """Our scores for the outputs behind the CoS paper's figures."""
-    return read_figures(FOLDER / RESCORED)
+    return _read(FOLDER / "rescored.csv")

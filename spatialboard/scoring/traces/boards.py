@@ -34,7 +34,10 @@ def split_at_bars(line: str) -> list[str]:
 
 def _read_row(line: str) -> list[str] | None:
     # Most lines are prose from their first word.
-    if _PROSE.search(line, 0, 12) and not (_AXIS_LABEL.search(line, 0, 16) or _REMARK.search(line)):
+    opening = line[:16]
+    if _PROSE.search(opening, 0, 12) and not (
+        _AXIS_LABEL.search(opening) or _REMARK.search(opening)
+    ):
         return None
     line = _CORNER.sub("", _MODIFIER.sub("", line).strip())
     line = _REMARK.sub("", _AXIS_LABEL.sub(r"\1\2 ", line))

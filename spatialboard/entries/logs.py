@@ -29,6 +29,8 @@ def completion_record(completion: Any) -> Record | None:
     usage = usage if isinstance(usage, dict) else {}
     if isinstance(content, list):
         content = "".join(map(_text, content))
+    if not isinstance(content, str | None):
+        return None
     details = {
         "finish_reason": choice.get("finish_reason"),
         "prompt_tokens": usage.get("prompt_tokens"),

@@ -23,8 +23,8 @@ class Figure(NamedTuple):
 
 
 def _figure(row: dict[str, Any]) -> Figure:
-    numbers = {"value": float(row["value"]), "sd": float(row["sd"]) if row["sd"] else None}
-    return Figure(**row | numbers)
+    row |= {"value": float(row["value"]), "sd": float(row["sd"]) if row["sd"] else None}
+    return Figure(**row)
 
 
 def _read(path: Path) -> list[Figure]:

@@ -26,7 +26,7 @@ _COS_TABLES = {
 def _shown(figure: Figure | None) -> str:
     if figure is None:
         return ""
-    return f"{figure.value:.1f}" + ("" if figure.sd is None else f" ± {figure.sd:.1f}")
+    return str(figure.value) if figure.sd is None else f"{figure.value} ± {figure.sd}"
 
 
 def _cos_table(task: str, columns: Mapping[str, str], rescored: Sequence[Figure]) -> Table:

@@ -87,6 +87,7 @@ def test_retry_after_is_honoured(ask, server, rows):
         Reply({"error": {"message": "upstream is down"}}),
         Reply({"choices": []}),
         Reply(b"<html>"),
+        says({"not": "text"}),
         says("Answer: half", "error"),
     ],
 )

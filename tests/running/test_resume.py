@@ -105,3 +105,8 @@ def test_a_file_made_in_another_way_is_left_alone(ask, out):
 def test_two_runs_cannot_share_a_file(ask, out):
     with open_journal(out), pytest.raises(sb.SpatialboardError, match="Another run"):
         ask()
+
+
+def test_a_name_that_promises_another_format_is_refused(ask, out):
+    with pytest.raises(sb.SpatialboardError, match=r"End its name with \.jsonl"):
+        ask(out=out.with_suffix(".csv"))

@@ -135,7 +135,7 @@ class Endpoint:
                 f"{self._url} has no chat endpoint for {self._model!r} ({said}). "
                 "Check --model, and --base-url, which usually ends in /v1."
             )
-        if error.param in self._decoding:
+        if str(error.param) in self._decoding:
             return SpatialboardError(f"{self._url} refused {error.param} ({said}). Leave it out.")
         return Failure(said, refused=status in (400, 413, 422))
 

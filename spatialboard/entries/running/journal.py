@@ -14,6 +14,11 @@ from spatialboard.entries.logs import Record
 from spatialboard.errors import SpatialboardError
 
 
+def require_json_lines_name(path: Path) -> None:
+    if path.suffix.lower() in (".csv", ".tsv", ".parquet", ".eval", ".gz") or path.is_dir():
+        raise SpatialboardError(f"{path} is to be a file of JSON Lines. End its name with .jsonl.")
+
+
 class Journal:
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path, self._file, self._turn = path, file, threading.Lock()

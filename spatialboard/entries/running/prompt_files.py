@@ -7,6 +7,7 @@ from typing import Any
 
 from spatialboard.entries.logs import Record
 from spatialboard.entries.running.decoding import checked_decoding, with_newer_cap_name
+from spatialboard.entries.running.journal import require_json_lines_name
 from spatialboard.entries.running.prompter import Prompter
 from spatialboard.entries.running.selection import identify
 from spatialboard.errors import SpatialboardError
@@ -61,6 +62,7 @@ def _holds_only_prompts(path: Path) -> bool:
 
 
 def write_records(out: Path, records: Iterable[Record]) -> None:
+    require_json_lines_name(out)
     if out.exists() and not (out.is_file() and _holds_only_prompts(out)):
         raise SpatialboardError(
             f"{out} exists, and is not a file of prompts. Choose another --out."

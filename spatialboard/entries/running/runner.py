@@ -10,7 +10,7 @@ from typing import Any
 from spatialboard.entries.checker import check
 from spatialboard.entries.report import Report
 from spatialboard.entries.running.endpoint import Endpoint, Failure
-from spatialboard.entries.running.journal import Journal, open_journal
+from spatialboard.entries.running.journal import Journal, open_journal, require_json_lines_name
 from spatialboard.entries.running.progress import Tally
 from spatialboard.entries.running.prompter import Prompter
 from spatialboard.entries.running.selection import identify
@@ -46,8 +46,7 @@ def run(
     `decoding` holds request parameters, such as `temperature`; no others are sent.
     """
     rows, out, prompter = list(rows), Path(out), _as_prompter(method)
-    if out.suffix.lower() != ".jsonl":
-        raise SpatialboardError(f"A run writes JSON Lines. End {out} with .jsonl.")
+    require_json_lines_name(out)
     settings = describe_run(rows, prompter, model, decoding or {}, quantisation)
     for row in {row["task"]: row for row in rows}.values():
         prompter(row)  # a method that cannot ask some task fails now, not hours in

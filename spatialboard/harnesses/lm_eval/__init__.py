@@ -34,11 +34,15 @@ def documents(
         raise SpatialboardError(
             f"A group sets its own {min(clashes)}. Use --tasks spatialboard_one."
         )
-    options = _DEFAULTS | given | (member or {})
+    options: dict[str, Any] = _DEFAULTS | given | (member or {})
     require_known("text method", options["method"], [m for m in METHODS if not METHODS[m].vision])
     prompter = Prompter(options["method"], **{k: given[k] for k in _PROMPT_OPTIONS if k in given})
     rows = suite_rows(
-        prompter.name, [options.get("task")], options["suite"], options["split"], options["seed"]
+        prompter.name,
+        [options.get("task", "")],
+        options["suite"],
+        options["split"],
+        options["seed"],
     )
     asked = [{**row, "prompt": prompter(row)[0]["content"]} for row in rows]
     return {"test": Dataset.from_list(asked)}

@@ -27,23 +27,29 @@ DemoSet = Annotated[int, Option(metavar="N", help="cot, cos: demonstration set 0
 Shots = Annotated[
     int | None, Option(metavar="N", help="cot, cos: demonstrations.  [default: the paper's]")
 ]
-Symbol = Annotated[str | None, Option(help="cos: the link between steps.")]
+Symbol = Annotated[str | None, Option(metavar="TEXT", help="cos: the link between steps.")]
 
-Suite = Annotated[str | None, Option(help="paper or hard.  [default: paper]")]
-Split = Annotated[str, Option(help="test, or mini for 20 rows of each task.")]
+Suite = Annotated[str | None, Option(metavar="NAME", help="paper or hard.  [default: paper]")]
+Split = Annotated[str, Option(metavar="NAME", help="test, or mini for 20 rows of each task.")]
 Seed = Annotated[int | None, Option(metavar="N", help="The official seed is 0.")]
 Dataset = Annotated[
     str | None,
     Option(metavar="FOLDER_OR_HUB_REPO", help="Take the rows of a built dataset, not of a suite."),
 ]
-Tasks = Annotated[list[str] | None, Option(help="Only this task. Repeat for more.")]
-Levels = Annotated[list[int] | None, Option(help="Only this level. Repeat for more.")]
-Settings = Annotated[list[str] | None, Option(help="Only this setting. Repeat for more.")]
-Ids = Annotated[list[str] | None, Option("--id", help="Only this row. Repeat for more.")]
-Limit = Annotated[int | None, Option(min=1, help="Only the first rows of each task.")]
+Tasks = Annotated[list[str] | None, Option(metavar="NAME", help="Only this task. Repeat for more.")]
+Levels = Annotated[list[int] | None, Option(metavar="N", help="Only this level. Repeat for more.")]
+Settings = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Only this setting. Repeat for more.")
+]
+Ids = Annotated[
+    list[str] | None, Option("--id", metavar="ID", help="Only this row. Repeat for more.")
+]
+Limit = Annotated[int | None, Option(metavar="N", min=1, help="Only the first rows of each task.")]
 
-MaxTokens = Annotated[int | None, Option(min=1, help="Cap each reply.  [default: not sent]")]
-Temperature = Annotated[float | None, Option(min=0, help="[default: not sent]")]
+MaxTokens = Annotated[
+    int | None, Option(metavar="N", min=1, help="Cap each reply.  [default: not sent]")
+]
+Temperature = Annotated[float | None, Option(metavar="T", min=0, help="[default: not sent]")]
 Params = Annotated[
     list[str] | None,
     Option(metavar="NAME=VALUE", help="Another request parameter, such as top_p=0.9. Repeatable."),

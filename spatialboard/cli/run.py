@@ -30,7 +30,9 @@ def run(
     max_tokens: asking.MaxTokens = None,
     temperature: asking.Temperature = None,
     param: asking.Params = None,
-    quantisation: Annotated[str | None, Option(help="To record, such as Q8_0.")] = None,
+    quantisation: Annotated[
+        str | None, Option(metavar="NAME", help="To record, such as Q8_0.")
+    ] = None,
     api_key_env: Annotated[
         str | None,
         Option(
@@ -38,9 +40,13 @@ def run(
             help="The variable that holds the key.  [default: OPENAI_API_KEY, for OpenAI only]",
         ),
     ] = None,
-    concurrency: Annotated[int, Option(min=1, max=1000, help="Requests in flight.")] = 8,
-    retries: Annotated[int, Option(min=0, help="After a 429, a 5xx or a time-out.")] = 5,
-    timeout: Annotated[float, Option(min=0.01, help="Seconds to wait for one reply.")] = 1800,
+    concurrency: Annotated[
+        int, Option(metavar="N", min=1, max=1000, help="Requests in flight.")
+    ] = 8,
+    retries: Annotated[
+        int, Option(metavar="N", min=0, help="After a 429, a 5xx or a time-out.")
+    ] = 5,
+    timeout: Annotated[float, Option(metavar="SECONDS", min=0.01, help="For one reply.")] = 1800,
 ) -> None:
     """Ask a model at an OpenAI-compatible endpoint, and check its outputs. Repeat to resume."""
     from spatialboard.entries.display import show_report

@@ -37,8 +37,8 @@ def dataset_rows(method: str, tasks: Sequence[str], dataset: str, split: str) ->
         configs = datasets.get_dataset_config_names(dataset)
     except (OSError, ValueError) as error:
         raise SpatialboardError(
-            f"Cannot open the dataset {dataset}: {error} Give a folder that `build` wrote, or a "
-            "Hub repo."
+            f"Cannot open the dataset {dataset}. Give the folder of a build, or a Hub repo.\n"
+            f"({error})"
         ) from None
     rows: list[Row] = []
     for name in _choose_tasks(method, tasks, configs):

@@ -1,44 +1,23 @@
 """The server around the page: who may write to it, and what it hands out."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 
-import gradio as gr
 from gradio.utils import get_space
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from spatialboard.board.page import STATIC, Writers, build_page
+from spatialboard.board.page import build_page
 from spatialboard.board.standings import Watcher
 from spatialboard.board.tables.rankings import as_csv
 from spatialboard.board.tabs.rankings import chosen_tables
+from spatialboard.board.tabs.submit import Writers
+from spatialboard.board.theme import LOGO, STYLESHEETS, THEME
 from spatialboard.board.view import View
 from spatialboard.entries.store import Store, open_store
 from spatialboard.errors import SpatialboardError
-
-THEME = gr.themes.Base(primary_hue="indigo", neutral_hue="slate").set(
-    **{
-        f"{variable}{mode}": value
-        for variable, value in {
-            "body_background_fill": "var(--paper)",
-            "body_text_color": "var(--ink)",
-            "background_fill_primary": "var(--card)",
-            "background_fill_secondary": "var(--wash)",
-            "block_background_fill": "var(--card)",
-            "input_background_fill": "var(--card)",
-            "border_color_primary": "var(--line)",
-            "input_border_color": "var(--line)",
-            "input_border_width": "1px",
-            "button_primary_background_fill": "var(--accent)",
-            "button_primary_text_color": "var(--card)",
-        }.items()
-        for mode in ("", "_dark")
-    },
-    color_accent="var(--accent)",
-    input_radius="8px",
-    block_radius="12px",
-)
 
 
 def who_may_write(store: Store, host: str) -> Writers:
@@ -73,9 +52,9 @@ def _routes(watcher: Watcher, writers: Writers) -> list[Route]:
     return [Route("/rankings.csv", download), *refusals]
 
 
-def serve(submissions: str, host: str, port: int) -> None:
-    """Serve the entries of a folder or a Hub repo until interrupted."""
-    watcher = Watcher(open_store(submissions))
+@contextmanager
+def serving(watcher: Watcher, host: str, port: int | None) -> Iterator[str]:
+    """Run the server for the length of the block, and yield its address."""
     writers = who_may_write(watcher.store, host)
     page = build_page(watcher, writers)
     try:
@@ -83,8 +62,8 @@ def serve(submissions: str, host: str, port: int) -> None:
             server_name=host,
             server_port=port,
             theme=THEME,
-            css_paths=sorted(STATIC.glob("*.css")),
-            favicon_path=STATIC.with_name("templates") / "logo.svg",
+            css_paths=STYLESHEETS,
+            favicon_path=LOGO,
             app_kwargs={"routes": _routes(watcher, writers)},
             footer_links=[],
             max_file_size="200mb",
@@ -100,9 +79,15 @@ def serve(submissions: str, host: str, port: int) -> None:
         raise SpatialboardError(
             f"Cannot listen on {host}, port {port}. Choose another --port or --host."
         ) from error
-    print(f"Serving {watcher.store} at {address} (Ctrl-C stops it)", flush=True)
     try:
-        with suppress(KeyboardInterrupt):
-            watcher.follow()
+        yield address
     finally:
         page.close(verbose=False)
+
+
+def serve(submissions: str, host: str, port: int) -> None:
+    """Serve the entries of a folder or a Hub repo until interrupted."""
+    watcher = Watcher(open_store(submissions))
+    with serving(watcher, host, port) as address, suppress(KeyboardInterrupt):
+        print(f"Serving {watcher.store} at {address} (Ctrl-C stops it)", flush=True)
+        watcher.follow()

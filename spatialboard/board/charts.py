@@ -16,11 +16,11 @@ def _between(low: float, high: float, margin: float = 0) -> Callable[[float], fl
 
 
 def percent_axis(values: Sequence[float]) -> Axis:
-    """From zero, or below it for differences, to the next round percentage."""
-    low, high = 100 * min(0, *values, 0), 100 * max(0.01, *values, 0)
-    step = next(step for step in (1, 2, 5, 10, 25, 50) if high - low <= 4 * step or step == 50)
+    """Round percentages on either side of some shares, which must not all be the same."""
+    low, high = 100 * min(values), 100 * max(values)
+    step = next(step for step in (1, 2, 5, 10, 25) if high - low <= 4 * step)
     marks = range(floor(low / step) * step, ceil(high / step) * step + 1, step)
-    ticks = {mark / 100: str(mark).replace("-", "−") for mark in marks}
+    ticks = {mark / 100: f"{mark}%" for mark in marks}
     return Axis(ticks, _between(marks[0] / 100, marks[-1] / 100))
 
 

@@ -1,7 +1,6 @@
 """The Gradio page. One event shows whatever the address asks for; no visitor's state is kept."""
 
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import gradio as gr
 
@@ -10,9 +9,9 @@ from spatialboard.board.standings import Standings, Watcher
 from spatialboard.board.tabs import about, compare, difficulty, explore, methods, papers, rankings
 from spatialboard.board.tabs import submit as submit_tab
 from spatialboard.board.tabs.controls import Controls, sheet, titled
+from spatialboard.board.theme import SCRIPT
 from spatialboard.board.view import View
 
-STATIC = Path(__file__).with_name("static")
 VIEWS = {
     "rankings": rankings,
     "methods": methods,
@@ -23,8 +22,6 @@ VIEWS = {
     "about": about,
 }
 TABS = [*VIEWS, "submit"]
-
-Writers = Literal["anyone", "signed in", "nobody"]
 
 
 class Slots(NamedTuple):
@@ -53,25 +50,24 @@ def _updates(slots: Slots, view: View, lead: str, body: str) -> dict[Any, Any]:
     for name, control in slots.controls.items():
         choices = [(label, value) for value, label in view.choices.get(name, {}).items()]
         value = view.picked[name] if choices else None
-        updates[control] = gr.update(choices=choices, value=value, interactive=bool(choices))
+        useful = len(choices) > 1 or (bool(choices) and isinstance(control, gr.Dropdown))
+        updates[control] = gr.update(choices=choices, value=value, visible=useful)
     return updates
 
 
-def build_page(watcher: Watcher, writers: Writers) -> gr.Blocks:
+def build_page(watcher: Watcher, writers: submit_tab.Writers) -> gr.Blocks:
     hourly = (3600, 3600)
     with gr.Blocks(title="spatialboard", analytics_enabled=False, delete_cache=hourly) as page:
         header = str(render("masthead", examples=about.examples()))
-        router = sheet(header, (STATIC / "board.js").read_text(encoding="utf-8"))
+        router = sheet(header, SCRIPT.read_text(encoding="utf-8"))
         address, warnings, slots = gr.Textbox(visible=False), sheet(), {}
         with gr.Tabs() as tabs:
             for name in TABS:
                 with gr.Tab(name.capitalize(), id=name, elem_id=name) as tab:
                     if name in VIEWS:
                         slots[name] = _lay_out(name)
-                    elif writers == "nobody":
-                        submit_tab.build_closed(watcher)
                     else:
-                        submit_tab.build(watcher, sign_in=writers == "signed in")
+                        submit_tab.build(watcher, writers)
                 tab.select(None, js=f"() => board.open('{name}')")
 
         def navigate(query: str) -> dict[Any, Any]:

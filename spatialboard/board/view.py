@@ -41,7 +41,7 @@ class View:
 
     def link_to(self, tab: str, **choices: object) -> str:
         """A fresh view of the same suite and split."""
-        scope = {name: self.picked.get(name, self.asked.get(name)) for name in SCOPE}
+        scope = {name: self.picked.get(name) for name in SCOPE}
         return _address({"tab": tab} | scope | choices)
 
 

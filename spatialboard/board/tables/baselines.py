@@ -13,10 +13,10 @@ from spatialboard.suites.baselines import baseline_cells
 
 CHANCE, BEST = "chance", "best blind strategy"
 GENERAL = {
-    BEST: "each task's best trick, constant or guess",
-    "constant": "always the commonest answer",
+    BEST: "the best trick for each task",
+    "constant": "the commonest answer",
     "random": "seeded random answers",
-    CHANCE: "what random answers score on average",
+    CHANCE: "expected from guessing",
 }
 _computing = Lock()  # it takes seconds, so visitors who come together share the work
 

@@ -13,6 +13,7 @@ from spatialboard.errors import SpatialboardError
 from spatialboard.grading import score
 from spatialboard.prompting import messages, template_method
 from spatialboard.suites import Item, items
+from spatialboard.tasks import TASKS
 
 _UNSCORED = {
     "truncated": "the output was cut off at the token limit",
@@ -51,12 +52,14 @@ def _parts(item: Item) -> tuple[str, str]:
 
 
 def flipped(comparison: Comparison, task: str = ALL, winner: str = ALL) -> pd.DataFrame:
-    """The questions that only entry A or only entry B got right, by id."""
+    """The questions that only entry A or only entry B got right, behind one row's gap."""
+    averaged = [name for name in comparison.tasks if TASKS[name].averaged or not comparison.overall]
+    gaps = {name: comparison.tasks[name] for name in ([task] if task else averaged)}
     rows = [
         (id, name, side)
-        for name, gap in comparison.tasks.items()
+        for name, gap in gaps.items()
         for side, ids in (("A", gap.only_first), ("B", gap.only_second))
-        if task in (ALL, name) and winner in (ALL, side)
+        if winner in (ALL, side)
         for id in ids
     ]
     return pd.DataFrame(rows, columns=["id", "task", "status"]).set_index("id")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Literal
 
 import gradio as gr
 
@@ -29,12 +29,16 @@ FIELDS = {
     "link": "Link (optional)",
 }
 
+Writers = Literal["anyone", "signed in", "nobody"]
+Upload = tuple[str | None, str | None]  # the outputs, and the run's settings
+
 
 @contextmanager
-def _received(outputs: str | None, settings: str | None) -> Iterator[Path]:
-    """The upload, with its settings beside it as `run` leaves them."""
-    if not outputs or not Path(outputs).is_file():
-        raise SpatialboardError("Upload an outputs file first.")
+def _received(upload: Upload) -> Iterator[Path]:
+    """The outputs, with their settings beside them as `run` leaves them."""
+    outputs, settings = upload
+    if not outputs or not all(Path(file).is_file() for file in upload if file):
+        raise SpatialboardError("The upload has expired. Upload the files again.")
     with TemporaryDirectory() as scratch:
         path = Path(shutil.copy(outputs, scratch))
         if settings:
@@ -46,72 +50,76 @@ def _result(**values: Any) -> str:
     return str(render("submitted", **values))
 
 
-def build(watcher: Watcher, sign_in: bool) -> None:
-    """With `sign_in`, a submission is a pull request in the visitor's own name."""
-    sheet(str(render("submit", store=watcher.store, open=True)))
-    if sign_in:
+def review(upload: Upload) -> tuple[str, dict[str, Any] | None]:
+    """The whole check as HTML, and if it passes, the fields that the settings fill in."""
+    try:
+        with _received(upload) as path:
+            report, _, settings = check(path)
+        require_rankable(report, path.name)
+    except SpatialboardError as error:
+        return _result(fault=str(error)), None
+    more = [display.breakdown(report), display.other_metrics(report, dict.fromkeys(report.tasks))]
+    known = settings.model_dump(include=set(FIELDS), exclude_none=True) if settings else {}
+    return _result(blocks=display.report_blocks(report), more=more), known
+
+
+def confirm(
+    watcher: Watcher,
+    upload: Upload,
+    fields: dict[str, str],
+    sign_in: bool,
+    token: gr.OAuthToken | None,
+) -> str:
+    """Check again and submit. With `sign_in`, it is a pull request in the visitor's own name."""
+    if sign_in and not token:
+        return _result(fault="Sign in with Hugging Face, then upload the files again.")
+    if not (fields["model"] and fields["method"]):
+        return _result(fault="Name the model and the method, then confirm again.")
+    tools = [tool for tool in fields["tools"].split(",") if tool.strip()]
+    try:
+        with _received(upload) as path:
+            key = token.token if token else None
+            report, receipt = submit(path, watcher.store, fields | {"tools": tools}, key)
+    except (SpatialboardError, OSError) as error:
+        return _result(fault=str(error))
+    watcher.refresh()
+    link = View().link_to("rankings", suite=report.suite, split=report.split)
+    return _result(receipt=receipt, remote=watcher.store.remote, link=link)
+
+
+def build(watcher: Watcher, writers: Writers) -> None:
+    sheet(str(render("submit", store=watcher.store, writers=writers)))
+    if writers == "nobody":
+        return
+    if sign_in := writers == "signed in":
         gr.LoginButton(size="md", elem_classes="narrow")
     with gr.Row(elem_classes="uploads"):
-        outputs = gr.File(label="Outputs", elem_id="outputs", height=170, scale=2)
-        settings = gr.File(label="The run's settings (optional)", elem_id="settings", height=170)
+        outputs = gr.File(label="Outputs", elem_id="outputs", scale=2)
+        settings = gr.File(label="The run's settings (optional)", elem_id="settings")
     result = sheet()
     with gr.Column(visible=False) as details:
         with gr.Row(elem_classes="controls"):
-            boxes = [gr.Textbox(label=label, min_width=300) for label in FIELDS.values()]
-        confirm = gr.Button("Confirm and submit", variant="primary", elem_classes="narrow")
+            boxes = {name: gr.Textbox(label=label, min_width=340) for name, label in FIELDS.items()}
+        button = gr.Button("Confirm and submit", variant="primary", elem_classes="narrow")
     receipt = sheet()
 
-    def review(file: str | None, saved: str | None) -> dict[Any, Any]:
-        updates = {result: "", receipt: "", details: gr.update(visible=False)}
-        if not file:
-            return updates
-        try:
-            with _received(file, saved) as path:
-                report, _, known = check(path)
-            require_rankable(report, path.name)
-        except SpatialboardError as error:
-            return updates | {result: _result(fault=str(error))}
-        more = [
-            display.breakdown(report),
-            display.other_metrics(report, dict.fromkeys(report.tasks)),
-        ]
-        updates |= {
-            result: _result(blocks=display.report_blocks(report), more=more),
-            details: gr.update(visible=True),
-        }
-        filled = zip(FIELDS, boxes, strict=True)
-        return updates | {
-            box: value for name, box in filled if (value := getattr(known, name, None))
-        }
+    def on_upload(file: str | None, saved: str | None) -> dict[Any, Any]:
+        html, known = review((file, saved)) if file else ("", None)
+        filled = {boxes[name]: value for name, value in (known or {}).items()}
+        return {result: html, receipt: "", details: gr.update(visible=known is not None), **filled}
 
-    def store(form: dict[Any, Any], token: gr.OAuthToken | None = None) -> str:
-        fields = {name: (form[box] or "").strip() for name, box in zip(FIELDS, boxes, strict=True)}
-        tools = [tool.strip() for tool in fields["tools"].split(",") if tool.strip()]
-        try:
-            if sign_in and not token:
-                raise SpatialboardError("Sign in with Hugging Face, then confirm again.")
-            if not (fields["model"] and fields["method"]):
-                raise SpatialboardError("Name the model and the method, then confirm again.")
-            with _received(form[outputs], form[settings]) as path:
-                key = token.token if token else None
-                report, stored = submit(path, watcher.store, fields | {"tools": tools}, key)
-        except (SpatialboardError, OSError) as error:
-            return _result(fault=str(error))
-        watcher.refresh()
-        link = View().link_to("rankings", suite=report.suite, split=report.split)
-        return _result(receipt=stored, remote=watcher.store.remote, link=link)
+    def on_confirm(form: dict[Any, Any], token: gr.OAuthToken | None = None) -> str:
+        fields = {name: (form[box] or "").strip() for name, box in boxes.items()}
+        return confirm(watcher, (form[outputs], form[settings]), fields, sign_in, token)
 
     gr.on(
         [outputs.change, settings.change],
-        review,
+        on_upload,
         [outputs, settings],
-        [result, details, receipt, *boxes],
+        [result, details, receipt, *boxes.values()],
         api_visibility="private",
         trigger_mode="always_last",
         show_progress_on=outputs,
     )
-    confirm.click(store, {outputs, settings, *boxes}, receipt, api_visibility="private")
-
-
-def build_closed(watcher: Watcher) -> None:
-    sheet(str(render("submit", store=watcher.store, open=False)))
+    form = {outputs, settings, *boxes.values()}
+    button.click(on_confirm, form, receipt, api_visibility="private", show_progress_on=outputs)

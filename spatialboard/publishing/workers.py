@@ -95,6 +95,10 @@ def _ray_pool(address: str, workers: int | None) -> Iterator[Pool]:
     def call(work: Callable[[Job], Result], job: Job) -> Result:
         return work(job)
 
-    with ray.init(address, include_dashboard=False, logging_level=logging.ERROR):
+    try:
+        cluster = ray.init(address, include_dashboard=False, logging_level=logging.ERROR)
+    except (ConnectionError, RuntimeError, ValueError) as error:
+        raise SpatialboardError(f"--ray {address}: {error}") from error
+    with cluster:
         size = workers or int(ray.cluster_resources().get("CPU", 1))
         yield (lambda work, job: call.remote(work, job).future()), size

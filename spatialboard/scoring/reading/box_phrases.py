@@ -157,14 +157,14 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
 def _parse(sentence: str) -> Statement:
     words = [*_TOKEN.findall(_ASIDE.sub("", sentence)), ".", ".", "."]
     things, ahead = _bound(words)
+    target = ahead[TARGET] or next(filter(None, (move[TARGET] for move, _ in things[::-1])), None)
     moves: list[tuple[Part, ...]] = []
     for move, count in things:
         # "All blue squares" and "the blue one" name a kind, not an object.
         told = 3 - move[:3].count(None)
         if told == 3 or (count and (told == 2 or (move[SHAPE] in words and move[SOURCE]))):
-            moves += [tuple(move)] * (count or 1)
+            moves += [(*move[:TARGET], move[TARGET] or target)] * (count or 1)
     present = set(words)
-    target = ahead[TARGET] or (things[-1][0][TARGET] if things else None)
     source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)
     moving = bool(target) or not (_MOVING.isdisjoint(present) or "identify" in present)
     describing, refers_back = (not kind.isdisjoint(present) for kind in (_DESCRIBING, _PRONOUNS))

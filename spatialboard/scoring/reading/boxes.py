@@ -1,6 +1,8 @@
 """Moves of objects between three boxes."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from spatialboard.scoring.reading.box_phrases import SOURCE, TARGET, Part, Statement, parse
 from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, SAME_LINE, Lexicon, Sentence
@@ -14,20 +16,33 @@ _NO_MOVES = pattern(
     r"\bno (?:\w+ )?(?:moves?|movements?|actions?|steps)\b|\bnothing (?:needs|has to|to (?:be )?(?:move|do))"
     r"|\bno need to move any|n(?:o|')t (?:need|have) to (?:move|do) any|\bno (?:\w+ )?objects? (?:needs?|to)"
     r"|\bthere (?:are|is) no (?:\w+ )?(?:object|square|round|triangle|item)|\b(?:zero|0) moves"
-    r"|\ball (?:of )?(?:the )?\w+ (?:\w+ )?are already in|(?:^|(?<=moves: )|(?<=answer: ))(?:\[ ?\]|none|nothing)\W*$"
+    r"|(?:not |im)possible to move (?:all|any)"
+    r"|\b(?:all|every(?:thing)?) (?:of )?(?:the )?(?:\w+ ){0,2}(?:are|is) already in|(?:^|(?<=moves: )|(?<=answer: ))(?:\[ ?\]|none|nothing)\W*$"
 )
+_MAY_SAY_NONE = pattern(r"no|n't|already|possible|zero|0|\[")
 _CUE = pattern(
     r"\b(?:sequence|moves|steps|solution|summary|plan|in short)\b[^:.]{0,90}?(?::|\b(?:is|are)\b:?|$)"
 )
 _OUTCOME = pattern(
-    r"\bafter\b|(?:final|resulting|initial|current|end) (?:state|contents|config|arrang)"
+    r"\b(?:after|already|identify)\b|(?:final|resulting|initial|current|end) (?:state|contents|config|arrang)"
 )
-_NO_HEADING = Statement((), None, None, False, False, False)
+_LIKEWISE = pattern(r"do the same|likewise|same goes")
 _MOST_REMEMBERED = 200  # more objects than any scene moves; bounds the matching below
 
 
+class _Heading(NamedTuple):
+    source: Part
+    target: Part
+    moving: bool
+
+
+_NO_HEADING = _Heading(None, None, False)
+
+
 def _fits(one: Sequence[Part], other: Sequence[Part]) -> bool:
-    return all(a == b or a is None or b is None for a, b in zip(one, other, strict=False))
+    return one == other or all(
+        a == b or a is None or b is None for a, b in zip(one, other, strict=False)
+    )
 
 
 def _take_fitting(move: Move, moves: list[Move]) -> Move | None:
@@ -43,9 +58,9 @@ class _Telling:
     def __init__(self, listing: bool, boxes: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
         self.moves: list[Move] = []
         self._boxes = boxes
-        self._heading = _NO_HEADING._replace(moving=listing)
+        self._heading = _Heading(None, None, listing)
         self._earlier: list[Move] = []  # moves of past passages, which a recap does not add again
-        self._described: list[Sequence[Part]] = []
+        self._described: deque[Sequence[Part]] = deque(maxlen=_MOST_REMEMBERED)
         self._subject: list[Sequence[Part]] = []  # what "it" or "them" would mean
         self._last_box: Part = None
 
@@ -55,53 +70,69 @@ class _Telling:
             self._heading = _NO_HEADING
 
     def hear(self, said: Statement, sentence: Sentence) -> None:
-        if said.things and (said.moving or (self._heading.moving and not said.describing)):
-            self._add(said.things, self._heading)
-        elif said.things:
-            things = [(*t[:SOURCE], t[SOURCE] or self._heading.source, None) for t in said.things]
-            self._described = self._described[-_MOST_REMEMBERED:] + things
-            self._subject = (self._subject[-_MOST_REMEMBERED:] if sentence.step else []) + things
-        elif said.target and said.refers_back and not sentence.text.endswith(":"):
+        heading = self._heading
+        if not said.things:
+            self._hear_about_boxes(said, sentence)
+        elif said.moving or (heading.moving and not said.describing):
+            if self.moves and not (said.target or said.source or heading.moving):
+                self.begin_passage(keep_heading=True)  # objects named alone may be a recap
+            self._add(said.things, heading.source, heading.target)
+        elif self.moves and _LIKEWISE.search(sentence.text):
+            self._add(said.things, None, self.moves[-1][TARGET])
+        else:
+            things: Sequence[Sequence[Part]] = said.things
+            if heading.source:
+                things = [(*t[:SOURCE], t[SOURCE] or heading.source, None) for t in things]
+            self._described += things
+            if not sentence.step:
+                self._subject = []
+            self._subject += things
+
+    def _hear_about_boxes(self, said: Statement, sentence: Sentence) -> None:
+        """A sentence with no objects sends those just named, or heads those that follow."""
+        introduces = sentence.text.endswith(":")
+        if said.target and said.refers_back and not introduces:
             for move in self.moves[-_MOST_REMEMBERED:]:
                 move[TARGET] = move[TARGET] or said.target
-            self._add([t for t in self._subject if t[SOURCE] != said.target], said)
-        elif sentence.cue is not None or sentence.text.endswith(":") or said.source or said.target:
-            self._head(said, sentence)
+            meant = [thing for thing in self._subject if thing[SOURCE] != said.target]
+            self._add(meant, said.source, said.target)
+        elif introduces or sentence.cue is not None or said.source or said.target:
+            names_a_box = said.source and not said.target and not said.describing
+            moving = (
+                said.moving or sentence.cue is not None or (names_a_box and self._heading.moving)
+            )
+            target = said.target or (self._heading.target if moving else None)
+            lists = (
+                moving and not sentence.text.endswith(".") and not _OUTCOME.search(sentence.text)
+            )
+            self._heading = _Heading(said.source, target, bool(lists))
+            self._last_box = said.source or self._last_box
 
-    def _head(self, said: Statement, sentence: Sentence) -> None:
-        """A sentence with no objects says where those that follow come from or go."""
-        names_a_box = bool(said.source and not said.target and not said.describing)
-        lists = sentence.text.endswith(":") or not sentence.text.endswith(".")
-        moving = said.moving or sentence.cue is not None or (names_a_box and self._heading.moving)
-        target = said.target or (self._heading.target if moving else None)
-        moving = moving and lists and not (said.describing and "identify" in sentence.text)
-        self._heading = said._replace(
-            target=target, moving=moving and not _OUTCOME.search(sentence.text)
-        )
-        self._last_box = said.source or self._last_box
-
-    def _add(self, things: Sequence[Sequence[Part]], context: Statement) -> None:
+    def _add(self, things: Sequence[Sequence[Part]], source: Part, target: Part) -> None:
         self._subject = []
         for thing in things:
-            move = [
-                *thing[:SOURCE],
-                thing[SOURCE] or context.source,
-                thing[TARGET] or context.target,
-            ]
-            move[SOURCE] = move[SOURCE] or self._source(move)
+            move = list(thing)
+            move[TARGET] = move[TARGET] or target
+            move[SOURCE] = move[SOURCE] or source or self._source(move)
             if not (self._earlier and _take_fitting(move, self._earlier)):
                 self.moves.append(move)
 
     def _source(self, move: Move) -> Part:
         """The box that earlier sentences put the object in."""
-        boxes = {t[SOURCE] for t in self._described if _fits(move[:SOURCE], t)} - {move[TARGET]}
-        if not boxes and tuple(move[:SOURCE]) in self._boxes.get(self._last_box or "", ()):
+        kind = move[:SOURCE]
+        boxes = {thing[SOURCE] for thing in self._described if _fits(kind, thing)} - {move[TARGET]}
+        if not boxes and tuple(kind) in self._boxes.get(self._last_box or "", ()):
             boxes = {self._last_box} - {move[TARGET]}
         return boxes.pop() if len(boxes) == 1 else None
 
 
+def _respell(sentence: str) -> str:
+    text = sentence.lower()
+    return _NO_MOVES.sub(_NOTHING, text) if _MAY_SAY_NONE.search(text) else text
+
+
 class BoxMoves(Vocabulary[list[Move]]):
-    lexicon = Lexicon(lambda sentence: _NO_MOVES.sub(_NOTHING, sentence.lower()), _CUE)
+    lexicon = Lexicon(_respell, _CUE)
 
     def __init__(self, boxes: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
         self._boxes = boxes
@@ -133,7 +164,7 @@ class BoxMoves(Vocabulary[list[Move]]):
                     telling.begin_passage(keep_heading=True)
             in_list = bool(sentence.step)
             said = parse(sentence.text)
-            if len(said.things) > 1 or " or " in sentence.text:
+            if len(said.things) > 1:
                 self.refuse_hedge(sentence.text)
             telling.hear(said, sentence)
             if sentence.corrects:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from spatialboard.scoring.reading.terms import pattern, word_set, words_of
+from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
 
 _NEGATED_VERBS = word_set("""
     cannot can't cant don't dont doesn't doesnt didn't isn't isnt aren't wasn't won't wouldn't
@@ -12,7 +12,7 @@ _DENIALS = _NEGATED_VERBS | word_set("""
     not no never neither nor nothing unable wrong incorrect invalid impossible blocked fails fail
     failed ruled eliminated eliminate exclude excluded reject rejected discard stay stays untouched
     unneeded unnecessary irrelevant ignore ignored ignoring skip leave dead longer farther
-    backtrack backtracks backtracking retrace retraces retracing undo undoes overlaps collides
+    backtrack backtracks retrace retraces retracing undo undoes overlaps collides
     不 没 无
 """)
 # These open a clause that is not the answer: a reason, a condition or a contrast.
@@ -29,7 +29,7 @@ _VERBS = _NEGATED_VERBS | word_set("""
     leaves makes gives brings sits lies start answer choose use stay stays overlaps fails works
     it's that's you're you'll we'll there's i'd i'll i'm
 """)
-_TRIGGERS = _DENIALS | _ASIDES | {"as"}
+_TRIGGERS = _DENIALS | _ASIDES | {"as", "had"}
 _ABOUT_OTHERS = word_set("other others else rest only alternative")
 
 _HARMLESS = pattern(
@@ -52,8 +52,9 @@ _CONTRAST = pattern(
 )
 _OPENS_ASIDE = pattern(
     rf"[ (]*(?:and |but |to |even )?(?:(?!instead(?! of))(?:{'|'.join(sorted(_ASIDES))})(?![a-z])"
-    r"|as (?!follows|a result|shown|such))"
+    r"|had (?:you|we)|as (?!follows|a result|shown|such|do))"
 )
+_WOULD = pattern(r"\b[wc]ould\b|you'd")
 _OPENS_RELATIVE = pattern(r"that (?:is not|does not|\w+n't)|not (?:in|on|already)\b")
 
 
@@ -75,6 +76,8 @@ class _Clause:
             reason_ends = self.aside and self.has_verb and last.endswith((",", ":"))
             return not (reason_ends or (self.denied and last.endswith((":", "- "))))
         if self.has_verb or self.denied or self.aside or _CONTRAST.match(text):
+            return False
+        if last.endswith("- ") and TERM.search(text):
             return False
         if _OPENS_RELATIVE.match(text) or not _ABOUT_OTHERS.isdisjoint(words):
             return False
@@ -108,12 +111,16 @@ def sort_claims(sentence: str, words: list[str]) -> tuple[str, str]:
     """The text that a sentence asserts, and the text that it denies."""
     if _TRIGGERS.isdisjoint(words):
         return sentence, ""
-    supposing = words[0] in ("if", "suppose") and not {"answer", "guess", "say"} & set(words)
+    supposing = not {"if", "suppose", "had"}.isdisjoint(words) and not {
+        "answer",
+        "guess",
+        "say",
+    } & set(words)
     asserted: list[str] = []
     denied: list[str] = []
     for clause in _clauses(sentence):
         if clause.denied:
             denied += clause.pieces
-        elif not clause.aside and not (supposing and "ould" in "".join(clause.pieces)):
+        elif not clause.aside and not (supposing and _WOULD.search("".join(clause.pieces))):
             asserted += clause.pieces
     return "".join(asserted), "".join(denied)

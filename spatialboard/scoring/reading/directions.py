@@ -8,7 +8,7 @@ from spatialboard.scoring.reading.clauses import split_clauses
 from spatialboard.scoring.reading.labels import without_articles
 from spatialboard.scoring.reading.sentences import SAME_LINE, Lexicon, Sentence
 from spatialboard.scoring.reading.terms import TERM, in_passing, pattern, term, word_set, words_of
-from spatialboard.scoring.reading.vocabulary import FILLER, GOES_ON, Choice, Plan
+from spatialboard.scoring.reading.vocabulary import CHOOSES, FILLER, GOES_ON, Choice, Plan
 
 _SPELLINGS = {
     "up": "up u ↑ 上 north",
@@ -26,13 +26,13 @@ _SIDE = "(?:left|right|north|south|east|west)"
 _DIRECTION = pattern(
     rf"\b(?:(?:top|bottom|upper|lower|far|middle|north|south|centre|center)[- ]{_SIDE}\b"
     rf"|{_SIDE}[- ](?:most|hand|corner|edge|side|column|wall|border|boundary|half|part|end|of)\b"
-    rf"|(?:on|at|from|in|along) (?:the|your|its|my) {_SIDE}\b"
-    r"|the right (?:answer|move|choice|option|one|direction|way|path|route|track)"
+    rf"|(?:on|at|from|in|along) (?:the|your|its|my) {_SIDE}\b(?:(?:,| and| or) (?:the )?{_SIDE}\b)*"
+    r"|(?<!to )the right (?=\w)"
     r"|(?:all|that's|you're|not quite|that is|(?:that's|is) not|i was) right\b(?! [(→])"
     r"|(?<!go )(?<!move )(?<!turn )(?<!then )right (?:on|at|next|there|here|now|away|above|below)\b"
-    r"|(?:end|ends|ended|ending|lin(?:e|es|ing)|draw|sum|set|pick|came|opens?|wrap|mixed|messed) up\b"
+    r"|(?:end|ends|ended|ending|lin(?:e|es|ing)|draw|sum|set|pick|came|opens?|wrap|mixed|messed|give|gave|shows?|clear) up\b"
     r"|(?:break|breaking|write|narrow|narrows|boils) (?:it |this |that )?down\b"
-    r"|(?:are|no \w+|nothing|(?:only|one) \w+|what's) left(?=[.,]| to (?!the|\()| is|$)"
+    r"|(?:are|no \w+|nothing|(?:one move|only (?:option|choice|direction))|what's) left(?=[.,]| to (?!the|\()| is|$)"
     rf"|({_WAY})(?:wards?)?(?![a-z]))|[向往朝]([上下左右])"
 )
 _SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
@@ -41,11 +41,11 @@ _CLOSED = pattern(
     r"(?:\b(?:is|are|has|hits|would hit|runs? into|leads? (?:in)?to|there's)|(?<=§):|(?<=§) [-→=]+|(?<=§) ?\()"
     r" ?(?:both |all |also |just )?(?:an? |the )?(?:obstacle|wall|barrier|🚧|edge|boundary|visited)s?(?! at)"
     r"|(?:off|outside|leaves) the (?:map|grid)|out of bounds|(?:you|we) (?:just )?came from"
-    r"|(?:goes|leads?|takes? (?:you|us)|go) back(?! (?:§|to the))|already visited"
+    r"|(?:goes|leads?|takes? (?:you|us)|go) back(?! (?:§|to the))|already visited|(?:is|be|means?) backtracking"
 )
 _ELSEWHERE = pattern(
-    r"(?:office|destination|home|goal|🏢|🏠)(?: \S+)? (?:is|lies|sits) [^,;:]*?(?=[,;:.]| so |$)"
-    r"|(?:one of|directions? are|can move) §(?:,? (?:and |or )?§){3}"
+    r"(?<!of )(?<!from )(?:office|destination|home|goal|🏢|🏠)(?: \S+)? (?:is|lies|sits) [^,;:]*?(?=[,;:.]| so |$)"
+    r"|(?:one of|out of|(?:allowed|possible|available|valid)(?: \w+)?(?::| are)|can move) §(?:,? (?:and |or )?§){3}"
 )
 _FILLER = word_set("""
     move go head turn step steps cell cells space spaces square squares times x one two three four
@@ -66,21 +66,15 @@ def _respell(sentence: str) -> str:
         return _ELSEWHERE.sub(in_passing, _CLOSED.sub(" is blocked", text))
     start = max(text.rfind(":"), text.rfind(" is "), -1) + 1
     signs = _JOINING_ARROW.sub(" ", text[start:])
-    drawn = (
-        any(cell in signs for cell in "🚧⬜")
-        or set(words_of(_SIGN.sub("", signs))) - _FILLER - FILLER
-    )
-    if drawn or (
-        not signs.isascii() and any("\u4e00" < c < "\u9fff" for c in _SIGN.sub("", signs))
-    ):
+    if "🚧" in signs or "⬜" in signs or set(words_of(_SIGN.sub("", signs))) - _FILLER - FILLER:
         return text
     return text[:start] + _SIGN.sub(lambda run: "".join(_TERMS[sign] for sign in run[0]), signs)
 
 
 _MOVING = pattern(
     r"\b(?:mov(?:e|es|ing)|go|goes|going|head(?:s|ing)?|turn(?:s|ing)?|walk|continu(?:e|es|ing)|proceed"
-    r"|travel|step|slide|take|follow|runs?|bends?|leads?|drops?|climbs?|come|direction|action|way"
-    r"|then|first|next|finally|start|finish)\b|^\W*§|[走移]"
+    r"|travel|step|slide|take|make|follow|runs?|bends?|leads?|drops?|climbs?|come|direction|action|way"
+    r"|then|first|next|finally|start|finish)\b|(?:^\W*|[,:] (?:and )?)§|[走移]"
 )
 _STEPPING = pattern(r"move |go |head |turn ")
 _SURVEY = pattern(r"\b(?:is|are) (?:open|free|clear|a road|road|⬜)|§: ?⬜")
@@ -134,6 +128,8 @@ class Route(Plan):
         for sentence, moves in told:
             if sentence.step > 0 and sentence.gap != SAME_LINE:
                 number, step = sentence.step, []
+            if moves and "instead" in sentence.text:
+                step = []
             if number and moves and (not step or GOES_ON.match(sentence.text)):
                 # Numbering that goes back replaces the steps from there on.
                 while numbered and next(reversed(numbered)) >= number:
@@ -188,10 +184,8 @@ class NextMove(Choice):
         pattern(
             r"\bnext (?:move|movement|step|direction)\b[^:.,]{0,50}?(?::|\b(?:is|be)\b:?|$)|\bnext:"
             r"|\b(?:option|direction|choice|move|way)(?: \w+){0,3}? (?:is|be)\b(?! blocked)"
-            r"|\b(?:option|direction|choice):|\b(?:pick|choose|select|go with|going with|i'd say"
-            r"|leaves(?! you| the| us)|leaves us with|so it's|it must be)\b|下一步"
-            r"|\b(?:should|must|have to|need to|can only) (?:now )?(?:go|move|head|turn)"
-            r"|(?=§[ ()]*§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|next|best)|§ next\b)"
+            r"|\b(?:option|direction|choice):|\bleaves (?:us with|only)|下一步|(?=§ next\b)"
+            r"|\b(?:should|must|have to|need to|can only) (?:now )?(?:go|move|head|turn)|" + CHOOSES
         ),
     )
     filler = Choice.filler | word_set("move go head turn")

@@ -30,7 +30,7 @@ _MAY_BE_A_WORD = pattern(r"[AaIie](?<!\w.)[ '.]")
 _LABEL = r"[A-Z](?<![A-Za-z\d'].)\d?+(?![A-Za-z\d])"
 _CAPITAL = pattern(f"({_LABEL})")
 _CAPITAL_OR_SIGN = pattern(rf"({_LABEL}|[\\^]|\[(?![A-Z]))")
-_SMALL = pattern(r"([a-z](?<![A-Za-z\d'].)(?<!\d .)\d?+)(?![A-Za-z\d'])")
+_SMALL = pattern(r"([a-z](?<![A-Za-z\d'].)(?<!\d .)\d?+)(?![A-Za-z\d']|: \d)")
 _TWO_CAPITALS = pattern(r"[A-Z]\d?[A-Z]")
 _RUN_TOGETHER = pattern(
     r"(?<![A-Za-z\d;])(?:[A-Z]\d?){2,}+(?![A-Za-z\d;])(?! (?!or |is |and |for )[a-z])"

@@ -6,7 +6,7 @@ from itertools import groupby
 from spatialboard.scoring.reading.clauses import split_clauses
 from spatialboard.scoring.reading.labels import LABELS, respell_labels
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
-from spatialboard.scoring.reading.terms import pattern, word_set
+from spatialboard.scoring.reading.terms import TERM, pattern, word_set
 from spatialboard.scoring.reading.vocabulary import FILLER, Plan
 
 _FILLER = FILLER | word_set("from start point at m meter meters metres total distance landmark")
@@ -20,13 +20,14 @@ _GO = pattern(
     r"|you're at|next|finally)|→|[走到经]"
 )
 _NEAREST = pattern(
-    r"nearest|closest|nearer|closer|shortest|shorter|best|destination|quickest|✓|最[近短]"
+    r"nearest|closest|nearer|closer|shortest|shorter|best|destination|quickest|wins|^to (?:reach|get to)|✓|最[近短]"
 )
 _CANDIDATE = pattern(
     r"^(?:the )?(?:route|path|option|way) (?:\d|§ ?:|(?:to|via|through) (?:\w+ )?§)|\bother\b"
     r"|candidate|possible|\b(?:routes|paths|distances)\b"
 )
 _VIA = pattern(r"\b(?:via|through|by way of|passing|past)\b")
+_TAKEN = pattern(r"\b(?:go|take|walk|head|follow|choose|use|so|therefore|instead|gives|then)\b")
 _TO = pattern(r"\bto (?:the )?(?:\w+ )?§")
 _TO_FROM = pattern(r"^(¬*§¬*)\bfrom\b(¬*§¬*)$")
 
@@ -58,7 +59,8 @@ class LandmarkPath(Plan):
         chains = [chain for chain in self.chains(clause) if len(chain) > 1]
         from_start = [c[c.index(self._start) :] for c in chains if self._start in c[:-1]]
         if from_start and ("→" in clause or not _VIA.search(clause) and not _GO.search(clause)):
-            return from_start
+            # A list that returns to the start holds several paths, and chooses none.
+            return [path for path in from_start if self._start not in path[2:]]
         if not _GO.search(clause) and not (listed and self.is_bare(clause)):
             return []
         direct, *via = _VIA.split(clause, maxsplit=1)
@@ -97,13 +99,17 @@ class LandmarkPath(Plan):
             else:
                 _extend(paths, [name or goal for name in stretch if name or goal], self._start)
         to_goal = [path for path in paths if path[-1] == goal]
-        rivals = sum(
-            self.mentions(s.text)[:1] == [self._start] and "→" in s.text for s in sentences
-        )
-        if not to_goal and rivals > 1 and len(paths) > 1:
+        if not to_goal and self._ends_undecided(sentences):
             return None
         path = max(reversed(to_goal), key=len) if to_goal else paths[-1]
         return path if len(path) > 1 else None
+
+    def _ends_undecided(self, sentences: Sequence[Sentence]) -> bool:
+        """Whether the last two things said are different paths, with none taken."""
+        last = [sentence for sentence in sentences if TERM.search(sentence.text)][-2:]
+        paths = {tuple(self.mentions(sentence.text)) for sentence in last}
+        from_start = len(paths) == 2 and all(path[0] == self._start for path in paths)
+        return from_start and not _TAKEN.search(last[1].text)
 
     def is_partial(self, answer: list[str]) -> bool:
         return len(answer) == 1
@@ -112,7 +118,11 @@ class LandmarkPath(Plan):
         self, answer: list[str], before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> list[str]:
         """A lone destination stands for the path that the text gives to it."""
-        paths = (self.narrate(after), self.narrate(before))
+        paths = [self.narrate(after), self.narrate(before)]
+        if {name for s in (*before, *after) for name in self.mentions(s.text)} - {*answer} == {
+            self._start
+        }:
+            paths.append([self._start, *answer])
         return next((path for path in paths if path and path[-1:] == answer), answer)
 
 

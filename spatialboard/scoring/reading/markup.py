@@ -48,7 +48,7 @@ _PLACEHOLDER = pattern(
 _NEIGHBOURS = pattern(r"⟧[\s$]*+((?:or|and|then|[,;/→])?)[\s$]*+⟦")
 _QUOTE = pattern(r"'(?:(?<![A-Za-z]')|(?![A-Za-z]))")
 _ARROW = pattern(r"(?:--?|==?) ?>")
-_DECORATION = pattern(r"[*`\"$#{}]+")
+_DECORATIONS = '`"$#{}'
 _STAR_BULLET = pattern(r"(?m)^( *+)\* ")
 _KEYCAP = pattern(r"(\d)\ufe0f?\u20e3")
 _FENCE = pattern(r"```[a-z]*(?=\n)")
@@ -75,7 +75,10 @@ def _strip_tags(text: str) -> str:
 
 
 def strip_markup(text: str) -> str:
-    """Plain lines, where each box or answer tag has become `Answer:` and each arrow `→`."""
+    """Plain lines, where each box or answer tag has become `Answer:` and each arrow `→`.
+
+    Asterisks stay, since bold type may single out the answer.
+    """
     if "{" in text or "[" in text:
         text = unfold_json(text)
     if not text.isascii():
@@ -95,4 +98,7 @@ def strip_markup(text: str) -> str:
         text = _QUOTE.sub("", text)
     if "* " in text:
         text = _STAR_BULLET.sub(r"\1- ", text)
-    return _DECORATION.sub("", text.replace("_", " "))
+    for decoration in _DECORATIONS:
+        if decoration in text:
+            text = text.replace(decoration, "")
+    return text.replace("_", " ")

@@ -7,9 +7,9 @@ from spatialboard.scoring.reading.clauses import split_clauses
 from spatialboard.scoring.reading.labels import without_articles
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
 from spatialboard.scoring.reading.terms import TERM, in_passing, pattern, term, word_set
-from spatialboard.scoring.reading.vocabulary import FILLER, Choice, Plan, Uncommitted
+from spatialboard.scoring.reading.vocabulary import CHOOSES, FILLER, Choice, Plan, Uncommitted
 
-_WORD = pattern(r"([A-Za-zÀ-ɏ\d]+(?:'t)?)")
+_WORD = pattern(r"([a-zß-ɏ\d]+(?:'t)?)")
 # "No" before a noun and "right" before "answer" are ordinary words. The digit hides them.
 _ORDINARY = pattern(
     r"(?i)\b(?:no(?= (?!because|since|it\b|as\b|the\b|or\b|and\b|but\b|is\b|blocks?\b)[a-z])"
@@ -19,12 +19,7 @@ _ORDINARY = pattern(
 
 @lru_cache(maxsize=4096)
 def _words(spelling: str) -> list[str]:
-    return _folded(_WORD.findall(spelling))
-
-
-def _folded(words: list[str]) -> list[str]:
-    """Single letters keep their case, so that block A is not an article."""
-    return [word if len(word) == 1 else word.lower() for word in words]
+    return _WORD.findall(spelling.lower())
 
 
 class Phrasebook:
@@ -43,8 +38,8 @@ class Phrasebook:
         return index
 
     def respell(self, sentence: str) -> str:
-        parts = _WORD.split(sentence)
-        words, index, done = _folded(parts[1::2]), self._by_first_word, 0
+        parts = _WORD.split(sentence.lower())
+        words, index, done = parts[1::2], self._by_first_word, 0
         for at, word in enumerate(words):
             if word in index and at >= done:
                 fitting = [e for e in index[word] if words[at : at + len(e[0])] == e[0]]
@@ -52,22 +47,25 @@ class Phrasebook:
                     phrase, spelled = max(fitting, key=lambda entry: len(entry[0]))
                     done = at + len(phrase)
                     parts[2 * at + 1 : 2 * done] = [spelled, *[""] * (2 * len(phrase) - 2)]
-        return "".join(parts).lower()
+        return "".join(parts)
 
 
 _PASSED = pattern(
     r"\b(?:from|past|pass(?:es|ing|ed)?|through|via|(?:left|right|north|south|east|west|clockwise) of"
     r"|above|below|beside|next to|opposite|between|(?:start|beg[ia]n)\w*(?: (?:at|on|from|point|position"
     r"|object|is|was|out))*:?|after|before|leaving|thought it was) (?:the |an? )?§(?! →)"
-    r"(?: and (?:the |an? )?§)?|§(?= (?:is|was) (?:only |just )?(?:your|the|where you) start)"
+    r"(?: and (?:the |an? )?§)?|§(?= (?:is|was) (?:only |just )?(?:your|the|where you) (?:start|beg))"
+    r"|§(?= (?:is|lies|sits) (?:to |next to|just |directly |(?:one|two|a) (?:step|cell|place)|above|below))"
+    r"(?:¬* and (?:the )?§)?"
 )
 _ARRIVAL = pattern(
     r"\b(?:(?:will|you'll|we'll|would|you|we|you'd) (?:find(?! yourself)|be at)(?=¬{0,40}§|¬{0,3}$)"
     r"|(?:end|ends|ended|ending|wind)(?: up)?(?: back)? (?:at|on|with)|(?:finish|finishes|stop) (?:at|on)"
     r"|(?:final|last|end) (?:position|object|location|stop|destination|item)"
-    r"|(?:object|item|result|found)(?: \w+){0,4}?(?::| is))|(?=§ is (?:what|where|the answer))"
+    r"|(?:object|item|result|found)(?: \w+){0,4}?(?::| is))|(?=§ is where)|" + CHOOSES
 )
-_ONWARD = pattern(r"→|\bto\b|\bthen\b")
+_ONWARD = pattern(r"(?:→|\bto|\bthen)(?: the| an?)? §¬*$")
+_OPENS_WALK = pattern(r"(?:initially|(?:you |we )?start)(?!.*\b(?:go|mov|step|end))|.*grid¬*:$")
 
 
 class ObjectName(Choice):
@@ -82,12 +80,7 @@ class ObjectName(Choice):
         return _PASSED.sub(in_passing, self._names.respell(sentence))
 
     def is_background(self, text: str) -> bool:
-        opens_walk = text.startswith(("initially", "start", "you start", "we start"))
-        return (
-            (opens_walk and len(self.mentions(text)) < 2 and "end" not in text)
-            or "grid" in text[-25:]
-            and text.endswith(":")
-        )
+        return bool(_OPENS_WALK.match(text))
 
     def pick(self, text: str) -> str | None:
         """A chain of arrows picks its end."""
@@ -104,7 +97,9 @@ class ObjectName(Choice):
 
 
 _CONCLUSION = pattern(r"(?:^|, )(?:so|therefore|thus|hence|conclusion|verdict|overall)\b")
-_VERDICT = pattern(r"§ ?(?:[,:.!-]|$)")
+_VERDICT = pattern(r"§ ?(?:[,;:.!-]|$)")
+_STRUCK_OUT = pattern(r"(?<=§), not §(?=,)")
+_OPENING_VERDICT = pattern(r"^(§)(?:,| -+)? (?=it|the|there|we|block)")
 
 
 class _Options:
@@ -115,7 +110,9 @@ class _Options:
 
     def _respell(self, sentence: str) -> str:
         hidden = _ORDINARY.sub(r"\g<0>0", without_articles(sentence))
-        return self._phrases.respell(hidden).replace("no0", "no")
+        text = self._phrases.respell(hidden).replace("no0", "no")
+        # In "No, it is not", what follows is a clause of its own.
+        return _OPENING_VERDICT.sub(r"\1; ", _STRUCK_OUT.sub("", text))
 
 
 class OneOf(_Options, Choice):

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from spatialboard.scoring.reading.sentences import BULLET, MARK, NEW_PARAGRAPH, Sentence
+from spatialboard.scoring.reading.sentences import BULLET, NEW_PARAGRAPH, Sentence
 from spatialboard.scoring.reading.terms import pattern, words_of
 from spatialboard.scoring.reading.vocabulary import GOES_ON, Answer, Choice, Uncommitted, Vocabulary
 
@@ -20,6 +20,7 @@ _MOST_CORRECTIONS = 3
 _RETRACTION = pattern(r"wrong|incorrect|not (?:right|correct|it\b|the answer)|不对")
 _CONFIRMATION = pattern(r"\b(?:yes|confirm\w*|checks out|holds|stands|was right|all good)\b")
 _POINTS_BACK = frozenset(("above", "correct", "unique", "follows", "same", "right", "clear"))
+_TURN = pattern(r" (?:so|but|therefore|thus) |;")
 _SAYS_SOMETHING = pattern(r"[\w∅↑↓←→]|§")
 
 
@@ -72,7 +73,7 @@ def marked(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | Non
     for place, start in marks[: -_MOST_SPANS - 1 : -1]:
         span = _span(sentences, place, start)
         if (answer := _read_marked(span, vocabulary)) is not None:
-            return _completed(answer, sentences[:place], span, vocabulary)
+            return _completed(answer, sentences[: place + 1], span, vocabulary)
         if _withholds(span[0], vocabulary):
             raise Uncommitted
     return None
@@ -89,7 +90,8 @@ def _summaries(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Iterator
         elif among_steps:
             pass
         elif sentence.cue is not None:
-            if not vocabulary.is_background(sentence.text):
+            opening = _TURN.split(sentence.text[: sentence.cue])[-1]
+            if not vocabulary.is_background(opening):
                 yield place, sentence.cue
         elif not sentence.step and vocabulary.is_bare(sentence.text):
             previous = sentences[place - 1].text if place else "."
@@ -110,10 +112,10 @@ def _summarised(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer 
             return answer
         span = _span(sentences, place, start)
         answer = vocabulary.read(span)
-        if answer is None and (span[0].gap or vocabulary.mentions(span[0].text)):
-            answer = vocabulary.narrate(span)
+        if answer is None and (span[0].gap or len(vocabulary.mentions(span[0].text)) > 1):
+            answer = _narrated(span, vocabulary)
         if answer is not None:
-            return _completed(answer, sentences[:place], span, vocabulary)
+            return _completed(answer, sentences[: place + 1], span, vocabulary)
     return None
 
 
@@ -122,6 +124,8 @@ def _opening(span: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
 
 
 def _narrated(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    if sentences and all(vocabulary.is_bare(sentence.text) for sentence in sentences):
+        return vocabulary.read(sentences)
     return vocabulary.narrate(sentences)
 
 

@@ -8,12 +8,16 @@ from spatialboard.scoring.reading.thinking import drop_thinking
 from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
 
 _NEXT_QUESTION = pattern(r"\n(?:Question|Q|问题) ?\d* ?[:：]")
+_AS_ASKED = pattern(
+    r"(?:Answer:|(?:[-A-Z,/> ]*+|.{0,300}\. )[Ss]o (?:we get the result as|the answer is)) ([\w, ]++)\.?"
+)
+_BARE_TERMS = pattern(r"§(?:,? §)*+")
 _CLOSE = 1500  # characters at the end of a long reply that are tried on their own
 _EACH_END = 50_000  # of a longer reply, only this much of each end is read
 
 
-def _reply(output: str) -> str:
-    reply = drop_thinking(output).strip()
+def _reply(output: str, question: str) -> str:
+    reply = drop_thinking(output).replace(question, "").strip()
     # A model that goes on to invent the next question has finished with this one.
     if (invented := _NEXT_QUESTION.search(reply)) and "nswer" in reply[: invented.start()]:
         reply = reply[: invented.start()].rstrip()
@@ -30,14 +34,26 @@ def _endings(reply: str) -> list[str]:
     return [reply[start + 1 :] for start in starts if start > 0]
 
 
+def _as_asked(reply: str, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    """Most replies end as the prompt asks, with a mark and bare terms, and need no other stage."""
+    if asked := _AS_ASKED.fullmatch(reply, reply.rfind("\n") + 1):
+        terms = vocabulary.lexicon.respell(asked[1])
+        if _BARE_TERMS.fullmatch(terms):
+            answer = vocabulary.read([Sentence(terms)])
+            return None if answer is None or vocabulary.is_partial(answer) else answer
+    return None
+
+
 def read_answer(output: str, vocabulary: Vocabulary[Answer], question: str) -> Answer | None:
     """The answer that `output` commits to, or None."""
 
     def sentences_of(text: str) -> list[Sentence]:
         return split_sentences(strip_markup(text), question, vocabulary.lexicon)
 
-    reply = _reply(output)
+    reply = _reply(output, question)
     try:
+        if (answer := _as_asked(reply, vocabulary)) is not None:
+            return answer
         # Nothing earlier outranks a whole answer marked at the end, so the rest need not be read.
         for ending in map(sentences_of, _endings(reply)):
             answer = marked(ending, vocabulary)

@@ -7,19 +7,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spatialboard.scoring.reading.clauses import sort_claims
-from spatialboard.scoring.reading.terms import pattern, word_set, words_of
+from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
 
 BULLET = -1
 SAME_LINE, NEW_LINE, NEW_PARAGRAPH = range(3)
 
 MARK = pattern(
-    r"answer(?: \([^()]{0,40}\))?(?: ?(?:[:=→]|-+ |$)|(?<=my answer) to"
+    r"answer(?: \([^()]{0,40}\))?(?: ?(?:[:=→]|-+ |$)|(?<=my answer) to|'s\b"
     r"|(?: (?:to|for) [\w ]{1,30}?| here| then)?"
     r" (?:is|are|(?:would|should|must|will|has to) be|remains|becomes)\b)"
     r"|result (?:as|is)\b|final (?:result|choice|decision) ?:|答案(?:应该)?[是为:]|结果[是为]"
 )
+_MARK_WORDS = word_set("answer answer's result final 答 结")
 _ITEM = pattern(
-    r"(?i)(?:[-•+▪●] +)?(?:(?:step|move|leg|第) ?(\d{1,4})步?(?: ?[:.),]| -+|$)"
+    r"(?i)(?:[-•+▪●] +)?(?:(?:step|move|leg|第) ?(\d{1,4})步?(?: ?[:.),]| -+|(?= \()|$)"
     r"|\(?(\d{1,4})[.)](?!\d)(?=.))|[-•+▪●] "
 )
 # "B. Left" is one sentence, and so is "St. Bernard".
@@ -27,17 +28,23 @@ _END = pattern(
     r"([.!?])(?<!^[A-Da-d]\.)(?<!\bSt\.)(?<!\bvs\.)(?<!\b[ie]\.[eg]\.)"
     r"(?:(?<!\b[A-D]\.)|(?! (?:Variation \d+|\d+|Up|Down|Left|Right|Neither|None) ?(?:[.,:(-]|$))) "
 )
+_BOLD = pattern(r"\*\*([^*]+)\*\*")
+_TAG_QUESTION = pattern(r"(?:,| --?) (?:right|correct|ok|okay)\?$")
 _SHORTEST_ECHO = 25
 _LONGEST_CACHED = 500
 
 # Offers, restatements of the task and comparisons: whole sentences that answer nothing.
 _DIGRESSION = pattern(
-    r"[ (]*(?:so,? )?(?:let me know|feel free|if you(?:'d| would)? (?:like|want|need|prefer|meant)"
-    r"|(?:i'm |i'd be )?happy to|i can also|(?:the|our|your) (?:question|task|goal|problem) (?:is|asks)"
-    r"|you(?:'re| are)? (?:asking|want to know)|(?:we|i) (?:need|have) to (?:find|determine|decide)"
-    r"|(?:the )?(?:options|choices)(?: are|:)|(?:for|by|in) (?:comparison|contrast)"
-    r"|(?:the|an) alternative|alternatively(?!.*(?:equal|same|also be))|to (?:get|go) back)"
+    r"[ (]*(?:so,? )?(?:let me know|feel free|(?:i'm |i'd be )?happy to|i can also"
+    r"|if (?:you|it)[^,]*, (?:i can|i'd be|i'll|just|let me)|(?:the )?(?:options|choices)(?: are|:)"
+    r"|(?:we|i) (?:need|have) to (?:find|determine|decide)|(?:for|by|in) (?:comparison|contrast)"
+    r"|(?:the|an) alternative|alternatively(?!.*(?:equal|same|also be))|to (?:get|go) back|(?:let me|to) restate)"
 )
+_RESTATEMENT = pattern(
+    r"(?:(?:question|task|goal|problem|aim|objective)(?: is| asks|:(?= get))|you(?:'re| are)? asking"
+    r"|(?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the|to know))) (?:want|like))\b(?!.{0,200}(?:, so |answer))"
+)
+_RESTATING_WORDS = word_set("question task goal problem aim objective asking want like")
 _ALTERNATIVE = pattern(
     r"[ (]*(?:or\b|alternatively|(?:but )?(?:it|that|the answer) (?:could|might|may) (?:also|equally"
     r"|just as)|(?:but |then again,? )(?:maybe|perhaps|possibly)|或)"
@@ -49,16 +56,19 @@ _REFUSAL = pattern(
     r"|give|commit)|(?:don't|do not) know|(?:not enough|insufficient|more) information|no idea"
     r"|no (?:valid )?solution|(?:it|this|task|problem) is (?:impossible|not possible)|rather not"
     r"|please (?:specify|clarify|provide)|not sure which|无法|不知道"
+    r"|whichever|equally (?:good|valid|likely|plausible|possible)|hard to (?:say|tell)|give up"
 )
+_REFUSAL_WORDS = word_set("information please whichever equally hard give which")
+_INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)")
 _CORRECTION = pattern(
-    r"(?:^\W*|[,.] |-- )(?:(?:but|oh|hmm+|ah|no),? )?(?:wait|actually|oops|hold on|sorry|no(?=[,!] ))\b"
+    r"(?:^\W*|[,.] |-- )(?:(?:but|oh|hmm+|ah|no),? )?(?:wait|actually|oops|h(?:old|ang) on|sorry|edit|update|no(?=[,!] |\.$))\b"
     r"|on (?:second|reflection|closer)|\bcorrect(?:ed|ion)\b|\brevised\b|scratch that|mistake|misread"
-    r"|miscount|chang\w+ my|\bi was wrong|let me (?:redo|fix|recheck|re-|reconsider|try again|start)"
+    r"|miscount|chang\w+ my|\bi (?:was wrong|meant)|let me (?:redo|fix|recheck|re-|reconsider|try again|start)"
     r"|(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not right)|等等|不对|更正|修正"
 )
 _CORRECTION_WORDS = word_set("""
     wait actually oops hold sorry no second reflection closer corrected correction revised scratch
-    mistake mistaken misread miscounted change changing changed wrong incorrect let not
+    mistake mistaken misread miscounted change changing changed wrong incorrect let hang edit update not meant 等 对 正
 """)
 
 
@@ -80,6 +90,8 @@ class Sentence(NamedTuple):
     corrects: bool = False
     refuses: bool = False
     written: str = ""
+    bold: str = ""  # the terms that it asserts in bold
+    tentative: bool = False  # it may be an alternative to the sentence before
 
 
 def _last_end(phrases: re.Pattern[str], text: str) -> int | None:
@@ -89,43 +101,51 @@ def _last_end(phrases: re.Pattern[str], text: str) -> int | None:
     return end
 
 
-def _sentence(written: str, lexicon: Lexicon, step: int, gap: int) -> Sentence:
-    text = lexicon.respell(written)
-    words = words_of(text)
-    may_correct = not _CORRECTION_WORDS.isdisjoint(words) or not written.isascii()
-    corrects = may_correct and "also" not in words and bool(_CORRECTION.search(text))
+def _answers_nothing(text: str, words: list[str]) -> bool:
     if (text.endswith("?") and "answer" not in words[:2]) or _DIGRESSION.match(text):
-        return Sentence("", step=step, gap=gap, corrects=corrects)
-    asserted, denied = sort_claims(text, words)
-    may_refuse = denied or "information" in words or "please" in words
-    refuses = bool(may_refuse and _REFUSAL.search(text))
-    mark = _last_end(MARK, asserted)
+        return True
+    return not _RESTATING_WORDS.isdisjoint(words) and bool(_RESTATEMENT.search(text))
+
+
+def _sentence(written: str, lexicon: Lexicon, step: int, gap: int) -> Sentence:
+    text = lexicon.respell(_TAG_QUESTION.sub(".", written) if written.endswith("?") else written)
+    words = words_of(text)
+    written = written.rstrip(" .")
+    may_correct = not _CORRECTION_WORDS.isdisjoint(words)
+    corrects = may_correct and "also" not in words and bool(_CORRECTION.search(text))
+    if _answers_nothing(text, words):
+        return Sentence("", step=step, gap=gap, corrects=corrects, written=written)
+    asserted, denied = sort_claims(_INTERJECTION.sub("", text) if corrects else text, words)
+    mark = _last_end(MARK, asserted) if not _MARK_WORDS.isdisjoint(words) else None
+    refuses = bool((denied or not _REFUSAL_WORDS.isdisjoint(words)) and _REFUSAL.search(text))
+    if refuses and mark is None:
+        asserted = asserted.partition("but ")[2]  # "I can't tell, but I'd go left" commits
     cue = _last_end(lexicon.cue, asserted) if mark is None else None
-    return Sentence(asserted, denied, step, gap, mark, cue, corrects, refuses, written.rstrip(" ."))
+    tentative = not denied and bool(_ALTERNATIVE.match(asserted) or _TENTATIVE.match(asserted))
+    return Sentence(
+        asserted, denied, step, gap, mark, cue, corrects, refuses, written, "", tentative
+    )
 
 
 def _split_line(line: str, lexicon: Lexicon, gap: int) -> tuple[Sentence, ...]:
-    line = " ".join(line.split())
+    bold = lexicon.respell(", ".join(_BOLD.findall(line))) if "**" in line else ""
+    line = " ".join(line.replace("*", "").split())
     step = 0
     if item := _ITEM.match(line):
         step = int(item[1] or item[2] or BULLET)
         line = line[item.end() :].lstrip()
     parts = [*_END.split(line), ""]
-    return tuple(
+    sentences = [
         _sentence(parts[n] + parts[n + 1], lexicon, step, SAME_LINE if n else gap)
         for n in range(0, len(parts), 2)
-    )
+    ]
+    if stressed := set(TERM.findall(bold)):
+        return tuple(s._replace(bold="".join(stressed.intersection(s.text))) for s in sentences)
+    return tuple(sentences)
 
 
 # Models repeat their lines, within an output and across a run.
 _split_short_line = lru_cache(maxsize=1 << 15)(_split_line)
-
-
-def _offers_alternative(previous: Sentence, sentence: Sentence) -> bool:
-    if sentence.text[:2] not in ("or", "al", "bu", "it", "th", "ma", "pe", "po", "(o", "或者"):
-        return False
-    both_tentative = _TENTATIVE.match(sentence.text) and _TENTATIVE.match(previous.text)
-    return bool(both_tentative or _ALTERNATIVE.match(sentence.text)) and not sentence.denied
 
 
 def split_sentences(text: str, question: str, lexicon: Lexicon) -> list[Sentence]:
@@ -140,9 +160,9 @@ def split_sentences(text: str, question: str, lexicon: Lexicon) -> list[Sentence
         for sentence in split(line, lexicon, gap):
             if len(sentence.written) >= _SHORTEST_ECHO and sentence.written in question:
                 continue
-            if sentences and _offers_alternative(last := sentences[-1], sentence):
-                if len(last.text) <= _LONGEST_CACHED:
-                    sentences[-1] = last._replace(text=f"{last.text} or {sentence.text}")
+            last = sentences[-1] if sentence.tentative and sentences else None
+            if last and (last.tentative or _ALTERNATIVE.match(sentence.text)):
+                sentences[-1] = last._replace(text=f"{last.text} or {sentence.text}")
             else:
                 sentences.append(sentence)
         gap = NEW_LINE

@@ -9,7 +9,6 @@ from typing import Any, cast
 
 _FIRST = 0xE000
 TERM_RANGE = "\ue000-\uefff"
-MOST_TERMS = 0x1000
 
 
 class _LazyPattern:
@@ -33,7 +32,9 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 TERM = pattern("§")
-_WORD = pattern(r"[a-z']+|[不没无]|因为|由于|如果")
+AROUND_TERMS = pattern("(§)")
+PASSING = "~"  # stands for a name that a sentence only refers to
+_WORD = pattern(r"[a-z']+|因为|由于|如果|[一-鿿]")
 
 
 def term(number: int) -> str:
@@ -41,8 +42,8 @@ def term(number: int) -> str:
 
 
 def in_passing(phrase: re.Match[str]) -> str:
-    """The phrase with its terms blanked, for names that a sentence only refers to."""
-    return TERM.sub("~", phrase[0])
+    """The phrase with its terms blanked."""
+    return TERM.sub(PASSING, phrase[0])
 
 
 def words_of(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
 from spatialboard.scoring.reading.terms import TERM, in_passing, pattern, term, word_set
-from spatialboard.scoring.reading.vocabulary import Choice
+from spatialboard.scoring.reading.vocabulary import CHOOSES, Choice
 
 _ASKED, _OTHER = "◆", "◇"  # stand for the names of pieces
 
@@ -18,11 +18,16 @@ _NEITHER = pattern(
     r"(?i)\b(?:neither|none)\b(?! [^.,]{1,20} nor)(?: of (?:the|these|them)(?: two| given| listed| above)?)?"
     r"|\bneither (?:variation |option )?(?:[AB]|\d+) nor (?:variation |option )?(?:[AB]|\d+)\b|都不"
 )
+_TOO_BIG = pattern(
+    r"\b(?:too (?:tall|wide|long|big|short)|sticks? out|would (?:overlap|collide|leave))"
+)
+_NUMBER_WORD = pattern(r"(?<=ariation )(?:one|two|three|four|five|six|seven|eight)\b")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _PIECE = pattern(
     r"(?<![\w'])[D-Z](?![\w'])|(?<=\bthe )[d-z]\b|(?<=omino )[d-z]\b|\b[d-z](?=[- ]piece)"
 )
 _OPTION = pattern(
-    r"(?<![A-Za-z\d'])([ABC])(?![A-Za-z\d'])|(?:^|(?<=ption )|(?<=\()|(?<=: )|(?<=\bis ))([abc])(?=[.):,]|$| §)"
+    r"(?<![A-Za-z\d'])([ABC])(?![A-Za-z\d'])|(?:^|(?<=ption )|(?<=\()|(?<=: )|(?<=\bis )|(?<=\bits )|(?<=\bit's ))([abc])(?=[.):,]|$| §)"
     r"|(?:(?<=[Vv]ariation)|(?<=[Vv]ariant)|(?<=\b[Vv]ar)|(?<=\b[Vv])|(?<=变体)|(?<=[Aa]nswer)|(?<=\b[ABCabc][.):])"
     r"|(?<=\b[ABC] \()|^|(?<=\d or)|(?<=\d and)|(?<=\bbe)|(?<=\bis)|(?<=\bit's)|(?<=[◆◇]:))[:.]? *(?:is )?"
     r"(\d\d?)\b(?![,.]\d| (?:squares|cells|rows|columns|by|x|empty))"
@@ -34,8 +39,7 @@ _OF_ANOTHER = pattern(
 _CUE = pattern(
     r"\b(?:correct|right|only|valid|required) (?:variation|option|choice|one)\b[^:.]{0,130}?"
     r"(?::|\b(?:is|be)\b:?|$)|\b(?:option|choice|conclusion|verdict):"
-    r"|\b(?:pick|choose|select|go with|going with|that leaves|so it's|it must be|i'd say)\b"
-    r"|(?=§[ ()]*(?:variation )?§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|one))"
+    r"|\bleaving|" + CHOOSES
 )
 _REJECTS_IT = pattern(r"^\W*(?:but |so |however, )?(?:it|this|that)\b")
 _SUBJECT_OR_OPTION = pattern("[◆◇]|§")
@@ -64,6 +68,8 @@ class Variation(Choice):
 
     def _respell(self, sentence: str) -> str:
         text = _NEITHER.sub(self._terms.get("NONE", ""), _ARTICLE.sub("", sentence))
+        text = _NUMBER_WORD.sub(lambda word: str(_NUMBERS.index(word[0]) + 1), text)
+        text = _TOO_BIG.sub("wrong", text)
         text = _PIECE.sub(lambda name: _ASKED if name[0].upper() == self._piece else _OTHER, text)
         return _OF_ANOTHER.sub(in_passing, _OPTION.sub(self._option, text).lower())
 

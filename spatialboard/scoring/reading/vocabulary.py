@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from spatialboard.scoring.reading.sentences import Lexicon, Sentence
+from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, Lexicon, Sentence
 from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
 
 Answer = TypeVar("Answer")
@@ -13,10 +13,21 @@ Answer = TypeVar("Answer")
 FILLER = word_set("""
     a an the and it it's its so just only directly simply probably likely i e think or option
     both then finally first second third next last lastly followed by to in that this order after
+    和 与 及 然 后 最 先 再 接 着 的 砖 块 头 黄 蓝 白 色 向
 """)
-GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b")
-_OR = pattern(r"\b(?:or|alternatively|maybe|possibly|perhaps)\b|或")
+GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b|→")
+# Phrases that commit to a choice, whatever the task.
+CHOOSES = (
+    r"\b(?:pick|choose|select|go(?:ing)? with|i'd say|(?:that|which) leaves(?! you| the| an?\b)"
+    r"|it(?:'s|s| is| must be| should be| has to be)(?= (?:the |an? |option |variation )?§))\b"
+    r"|(?=§[ ()]*(?:variation )?§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|one\b(?! step)"
+    r"|next\b(?! to)|best|what))"
+)
+_OR = pattern(
+    r"\b(?:or|alternatively|maybe|possibly|perhaps|(?:could|might|may)(?: also)? be)\b|或"
+)
 _LABELLED = pattern(r"[a-z] ?:")
+_GLOSSED = pattern(r"((?:(?:(?!\()¬)*+§){2,}+) ?\((?:(?:(?!\))¬)*+§){2}")
 _HEDGE_REACH = 45  # how soon after an "or" its alternative must be named
 
 
@@ -55,7 +66,7 @@ class Vocabulary(ABC, Generic[Answer]):
     def complete(
         self, answer: Answer, before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> Answer:
-        """A partial answer, with what the steps before it or the sentences after it add."""
+        """A partial answer, with what the text adds. Its sentence ends `before` and opens `after`."""
         return answer
 
     def replaces(self, new: Answer, old: Answer) -> bool:
@@ -64,8 +75,6 @@ class Vocabulary(ABC, Generic[Answer]):
 
     def refuse_hedge(self, text: str) -> None:
         """Raise if `text` offers different answers as alternatives."""
-        if "or" not in text and "p" not in text and "y" not in text and "或" not in text:
-            return
         first, *others = _OR.split(text)
         named = self.mentions(first) if others else None
         for other in others:
@@ -122,8 +131,19 @@ class Choice(Termed[str]):
             raise Uncommitted
         return self.pick(span[0].text)
 
+    def in_bold(self, sentences: Sequence[Sentence]) -> str | None:
+        bold = {name for sentence in sentences for name in self.mentions(sentence.bold)}
+        if len(bold) != 1:
+            return None
+        for sentence in sentences:
+            if sentence.bold:
+                self.refuse_hedge(sentence.text)
+        return bold.pop()
+
     def narrate(self, sentences: Sequence[Sentence]) -> str | None:
-        """What the last sentence that names an option picks, unless it ends a list of them."""
+        """The one option in bold, or else the last named, unless it ends a list of them."""
+        if bold := self.in_bold(sentences):
+            return bold
         for end in range(len(sentences), 0, -1):
             if TERM.search(sentences[end - 1].text):
                 if len(set(self.bare_run(sentences[max(end - 2, 0) : end]))) > 1:
@@ -158,15 +178,20 @@ class Plan(Termed[list[str]]):
         return told if len(told) > len(listed) and " ".join(listed) in " ".join(told) else listed
 
     def _read_list(self, span: Sequence[Sentence]) -> list[str] | None:
-        first = span[0]
-        head, bracket, gloss = first.text.partition("(")
-        restated = bracket and len(self.mentions(head)) > 1 < len(
-            self.mentions(gloss.split(")")[0])
-        )
-        steps = self.mentions(head if restated else first.text)
-        if len(span) > 1 and (len(steps) == 1 or first.step or first.text.endswith((",", "→"))):
-            run = sum(1 for _ in takewhile(self.is_bare, (sentence.text for sentence in span)))
-            if first.step and any(later.step and TERM.search(later.text) for later in span[run:]):
-                return None
-            steps = self.bare_run(span)
+        """The terms of a bare list, which may run over lines or be glossed in brackets."""
+        steps = self.mentions(span[0].text)
+        if len(steps) > 3 and (glossed := _GLOSSED.match(span[0].text)):
+            steps = self.mentions(glossed[1])
+        whole = steps[:]
+        for place in range(1, len(span)):
+            later = span[place]
+            if not self.is_bare(later.text):
+                unlisted = span[0].step and any(
+                    s.step and TERM.search(s.text) for s in span[place:]
+                )
+                return None if unlisted else self.tidy(steps)
+            if later.gap == NEW_PARAGRAPH and not later.step and len(whole) > 1:
+                break
+            if (more := self.mentions(later.text)) != whole or len(whole) == 1:
+                steps += more
         return self.tidy(steps)

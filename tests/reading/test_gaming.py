@@ -1,0 +1,101 @@
+"""Outputs that state no one answer earn nothing, on every task."""
+
+import random
+from functools import cache
+
+import pytest
+
+import spatialboard as sb
+from spatialboard.grading import prepare
+from spatialboard.prompting import worked_solution
+from spatialboard.tasks import TASKS
+from spatialboard.tasks.dice import Dice
+
+pytestmark = pytest.mark.parametrize("task", TASKS)
+
+
+@cache
+def rows(task):
+    levels = range(0, len(TASKS[task].levels), 4)
+    return [row for level in levels for row in sb.generate(task, n=4, level=level, seed=3)]
+
+
+def rivals(row):
+    """Wrong answers of the right form."""
+    task, scene, _ = prepare(row)
+    guesses = (task.write(task.guess(scene, Dice(f"rival {n}"))) for n in range(6))
+    return [g for g in dict.fromkeys(guesses) if not sb.score(row, f"Answer: {g}").correct]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "",
+        " \n",
+        "Answer:",
+        "I cannot answer that.",
+        "Answer: not {gold}",
+        "The answer is not {gold}.",
+        "I don't think the answer is {gold}.",
+        "It isn't {gold}.",
+        "Is it {gold}?",
+        "<think>Answer: {gold}",
+        "<think>\nAnswer: {gold}\n</think>",
+        "Answer: {gold}\n</think>",
+        "Answer: {gold}\nWait, that is wrong.",
+    ],
+)
+def test_no_commitment_earns_nothing(task, template):
+    for row in rows(task):
+        output = template.format(gold=row["answer"])
+        assert not sb.score(row, output).correct, output
+
+
+@pytest.mark.parametrize("method", ["direct", "zs_cot", "vot"])
+def test_an_echo_is_no_answer(task, method):
+    for row in rows(task):
+        assert sb.score(row, row["question"]).status == "no_answer"
+        assert sb.score(row, sb.messages(row, method)[-1]["content"]).status == "no_answer"
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Answer: {} or {}",
+        "It is either {} or {}.",
+        "\\boxed{{{}}} or \\boxed{{{}}}",
+        "Answer: {}. Or maybe {}.",
+        "It could be {}. It could be {}.",
+    ],
+)
+def test_a_hedge_earns_nothing(task, template):
+    for row in rows(task):
+        for rival in rivals(row)[:2]:
+            for pair in ((row["answer"], rival), (rival, row["answer"])):
+                output = template.format(*pair)
+                assert not sb.score(row, output).correct, output
+
+
+@pytest.mark.parametrize("opening", ["", "Answer: ", "Answer:\n- "])
+@pytest.mark.parametrize("separator", [", ", "\n", "\n- ", " / "])
+def test_a_list_of_options_earns_nothing(task, opening, separator):
+    for row in rows(task):
+        if len(others := rivals(row)) and row["answer"] != "no moves":
+            for listed in ([row["answer"], *others], [*others, row["answer"]]):
+                output = opening + separator.join(listed)
+                assert not sb.score(row, output).correct, output
+
+
+def test_blanket_moves_earn_nothing(task):
+    ways = random.Random(0).choices(["up", "down", "left", "right"], k=99)
+    for row in rows(task):
+        for output in ("Move everything.", "Answer: move everything", ", ".join(ways)):
+            assert not sb.score(row, output).correct, output
+
+
+@pytest.mark.parametrize("style", ["cot", "cos", "vot"])
+def test_demonstrations_read_as_right(task, style):
+    for row in rows(task):
+        task, scene, _ = prepare(row)
+        if (solution := worked_solution(task, scene, style)) is not None:
+            assert sb.score(row, solution).correct

@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from spatialboard.board.page import build_page
+from spatialboard.board.rendering import counted
 from spatialboard.board.standings import Watcher
 from spatialboard.board.tables.rankings import as_csv
 from spatialboard.board.tabs.rankings import chosen_tables
@@ -89,5 +90,6 @@ def serve(submissions: str, host: str, port: int) -> None:
     """Serve the entries of a folder or a Hub repo until interrupted."""
     watcher = Watcher(open_store(submissions))
     with serving(watcher, host, port) as address, suppress(KeyboardInterrupt):
-        print(f"Serving {watcher.store} at {address} (Ctrl-C stops it)", flush=True)
+        entries = counted(len(watcher.standings.listing.entries), "entry", "entries")
+        print(f"Serving {entries} from {watcher.store} at {address} (Ctrl-C stops it)", flush=True)
         watcher.follow()

@@ -63,12 +63,11 @@ def build_page(watcher: Watcher, writers: submit_tab.Writers) -> gr.Blocks:
         address, warnings, slots = gr.Textbox(visible=False), sheet(), {}
         with gr.Tabs() as tabs:
             for name in TABS:
-                with gr.Tab(name.capitalize(), id=name, elem_id=name) as tab:
+                with gr.Tab(name.capitalize(), id=name, elem_id=name):
                     if name in VIEWS:
                         slots[name] = _lay_out(name)
                     else:
                         submit_tab.build(watcher, writers)
-                tab.select(None, js=f"() => board.open('{name}')")
 
         def navigate(query: str) -> dict[Any, Any]:
             view, standings = View(query), watcher.standings

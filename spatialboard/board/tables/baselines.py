@@ -13,7 +13,7 @@ from spatialboard.suites.baselines import baseline_cells
 
 CHANCE, BEST = "chance", "best blind strategy"
 GENERAL = {
-    BEST: "the best trick for each task",
+    BEST: "each task's best, in hindsight",
     "constant": "the commonest answer",
     "random": "seeded random answers",
     CHANCE: "expected from guessing",

@@ -7,6 +7,7 @@ import pandas as pd
 
 from spatialboard.papers import Figure, reported, rescored
 from spatialboard.scoring.metrics import ROUTE_METRICS
+from spatialboard.tasks import TASKS
 
 _COUNTS = ("demo_tokens", "questions")
 
@@ -42,6 +43,6 @@ def _spread(figures: Sequence[Figure]) -> pd.DataFrame:
     for figure in figures:
         heading = figure.metric if figure.metric in ROUTE_METRICS else figure.setting
         columns.setdefault((figure.task, heading), {})[figure.model, figure.method] = figure
-    tasks = list(dict.fromkeys(task for task, _ in columns))
+    tasks = [*TASKS, *(task for task, _ in columns)]
     table = pd.DataFrame(columns)[sorted(columns, key=lambda column: tasks.index(column[0]))]
     return table.sort_index(level=0, sort_remaining=False)

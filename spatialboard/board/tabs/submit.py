@@ -94,8 +94,8 @@ def build(watcher: Watcher, writers: Writers) -> None:
     if sign_in := writers == "signed in":
         gr.LoginButton(size="md", elem_classes="narrow")
     with gr.Row(elem_classes="uploads"):
-        outputs = gr.File(label="Outputs", elem_id="outputs", scale=2)
-        settings = gr.File(label="The run's settings (optional)", elem_id="settings")
+        outputs = gr.File(label="Outputs", elem_id="outputs", height=170, scale=2)
+        settings = gr.File(label="The run's settings (optional)", elem_id="settings", height=170)
     result = sheet()
     with gr.Column(visible=False) as details:
         with gr.Row(elem_classes="controls"):
@@ -121,5 +121,5 @@ def build(watcher: Watcher, writers: Writers) -> None:
         trigger_mode="always_last",
         show_progress_on=outputs,
     )
-    form = {outputs, settings, *boxes.values()}
+    form: set[Any] = {outputs, settings, *boxes.values()}
     button.click(on_confirm, form, receipt, api_visibility="private", show_progress_on=outputs)

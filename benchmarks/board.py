@@ -1,0 +1,166 @@
+"""The board under 500 full-size entries: start, filter changes, memory and a crowd.
+
+    python benchmarks/board.py [ENTRIES]
+
+The entries are synthetic, and live in a temporary folder. Each takes every task's outputs from
+one of a few simulated runs, so only those runs need scoring.
+"""
+
+import gzip
+import os
+import random
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import httpx2 as httpx
+import orjson
+import psutil
+
+from spatialboard.entries.checker import Checked, check
+from spatialboard.entries.layout import ENTRY_FILE, PACKED_OUTPUTS, entry_name
+from spatialboard.entries.model import Entry
+from spatialboard.entries.report import Report, overall
+from spatialboard.entries.stored import load_entry
+from spatialboard.prompting import worked_solution
+from spatialboard.suites import items
+from spatialboard.tasks import TASKS
+from spatialboard.tasks.dice import Dice
+
+SKILLS = (0.1, 0.25, 0.4, 0.55, 0.7, 0.85)
+METHODS = ("direct", "zs_cot", "vot", "cot", "cos")
+VISITORS = 20
+VIEWS = [
+    "",
+    *(f"task={task}" for task in TASKS),
+    *("metric=recall", "method=vot", "model=synthetic-7", "sort=tiling", "page=2", "split=mini"),
+    *("tab=methods", "tab=methods&task=tiling", "tab=difficulty", "tab=papers"),
+    *("tab=compare", "tab=compare&task=tiling", "tab=explore", "tab=explore&task=tiling"),
+]
+
+
+def simulated_outputs(task: str, skill: float) -> bytes:
+    """A task's whole test split, gzipped: worked steps, then the gold or a guess."""
+    lines, chance = [], random.Random(f"{task} {skill}")
+    for id, kind, _, scene in items(task):
+        steps = str(worked_solution(kind, scene, "cot")).rpartition("Answer:")[0]
+        answer = kind.solve(scene) if chance.random() < skill else kind.guess(scene, Dice(id))
+        lines.append(orjson.dumps({"id": id, "output": f"{steps}Answer: {kind.write(answer)}"}))
+    return gzip.compress(b"\n".join(lines) + b"\n", compresslevel=6)
+
+
+def make_entries(root: Path, count: int) -> None:
+    """Write the entries, and put their scores in the cache as a first start would."""
+    runs = []
+    for skill in SKILLS:
+        outputs = {task: simulated_outputs(task, skill) for task in TASKS}
+        (file := root / PACKED_OUTPUTS).write_bytes(b"".join(outputs.values()))
+        runs.append((outputs, check(file).report))
+    for number in range(count):
+        chance, digest = random.Random(number), f"{number:016x}"
+        low = number // len(METHODS) % (len(runs) - 2)
+        mix = {task: chance.choice(runs[low : low + 3]) for task in TASKS}
+        reports = {}
+        for split in ("mini", "test"):
+            tasks = {task: (run.on(split) or run).tasks[task] for task, (_, run) in mix.items()}
+            reports[split] = Report("paper", split, 0, digest, tasks, overall("paper", tasks))
+        entry = Entry(model=f"synthetic-{number // len(METHODS)}", method=METHODS[number % 5])
+        folder = root / entry_name(entry.model, entry.method, digest)
+        entry.write(folder / ENTRY_FILE)
+        packed = [outputs[task] for task, (outputs, _) in mix.items()]
+        (folder / PACKED_OUTPUTS).write_bytes(b"".join(packed) + gzip.compress(b"", mtime=number))
+        checked = Checked(reports["test"]._replace(mini=reports["mini"]), [], entry)
+        with patch("spatialboard.entries.stored.check", return_value=checked):
+            load_entry(folder)
+
+
+class Server:
+    def __init__(self, folder: Path) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        command = ["-m", "spatialboard", "serve", "--submissions", str(folder), "--port", str(port)]
+        quiet = subprocess.DEVNULL
+        self.process = psutil.Popen([sys.executable, *command], stdout=quiet, stderr=quiet)
+        self.client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=300)
+
+    def cpu(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def show(self, view: str) -> httpx.Response:
+        return self.client.post("/gradio_api/run/show", json={"data": [view]})
+
+    def timed(self, view: str) -> tuple[float, float]:
+        clock, cpu = time.perf_counter(), self.cpu()
+        self.show(view).raise_for_status()
+        return time.perf_counter() - clock, self.cpu() - cpu
+
+    def settle(self) -> None:
+        """Wait for the work that the server does ahead of its visitors."""
+        while self.process.cpu_percent(interval=2) > 5:
+            pass
+
+
+@contextmanager
+def started(folder: Path) -> Iterator[tuple[Server, float, float]]:
+    """A server, with the clock and CPU seconds until it showed its first ranking."""
+    clock, server = time.perf_counter(), Server(folder)
+    try:
+        while server.process.poll() is None:
+            with suppress(httpx.TransportError):
+                if server.show("").is_success:
+                    yield server, time.perf_counter() - clock, server.cpu()
+                    return
+            time.sleep(0.05)
+        raise RuntimeError("The server stopped.")
+    finally:
+        server.process.terminate()
+        server.process.wait()
+
+
+def start_seconds(folder: Path) -> tuple[float, float]:
+    times = []
+    for _ in range(3):
+        with started(folder) as (_, clock, cpu):
+            times.append((clock, cpu))
+    return min(times)
+
+
+def measure(empty: Path, full: Path) -> None:
+    with started(full) as (server, _, _):
+        server.settle()
+        times = {view: server.timed(view) for view in VIEWS}
+        for unit, values in zip(("clock", "CPU"), zip(*times.values(), strict=True), strict=True):
+            slowest = VIEWS[values.index(max(values))]
+            print(f"filter change, {unit}: median {median(values) * 1000:.0f} ms,", end=" ")
+            print(f"slowest {max(values) * 1000:.0f} ms ({slowest})")
+
+        def visit(seed: int) -> list[bool]:
+            views = random.Random(seed).sample(VIEWS, 10)
+            return [server.client.get("/").is_success, *(server.show(v).is_success for v in views)]
+
+        with ThreadPoolExecutor(VISITORS) as crowd:
+            replies = [fine for visitor in crowd.map(visit, range(VISITORS)) for fine in visitor]
+        print(
+            f"{VISITORS} visitors at once: {replies.count(False)} errors in {len(replies)} requests"
+        )
+    print(f"peak memory: {getrusage(RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")  # kB on Linux
+    starts = zip(("clock", "CPU"), start_seconds(empty), start_seconds(full), strict=True)
+    for unit, none, many in starts:
+        print(f"warm start, {unit}: {many:.1f} s, against {none:.1f} s empty ({many / none:.2f}x)")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        os.environ["SPATIALBOARD_CACHE"] = str(Path(scratch, "cache"))
+        Path(scratch, "full").mkdir()
+        make_entries(Path(scratch, "full"), int(sys.argv[1]) if sys.argv[1:] else 500)
+        measure(Path(scratch, "empty"), Path(scratch, "full"))

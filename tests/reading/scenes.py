@@ -44,9 +44,8 @@ def _label(kind, text):
     return text.split(", ") if kind == "relations" else text.split()
 
 
-def read_cases(folder):
-    """Each case as its vocabulary's name, its output and its label."""
-    for path in sorted(folder.glob("*.txt")):
-        parts = re.split(r"^=== (.*)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
-        for label, output in zip(parts[1::2], parts[2::2], strict=True):
-            yield path.stem, output.removesuffix("\n"), _label(path.stem, label)
+def read_cases(path):
+    """Each output in a file, with its label."""
+    parts = re.split(r"^=== (.*)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    for label, output in zip(parts[1::2], parts[2::2], strict=True):
+        yield output.removesuffix("\n"), _label(path.stem, label)

@@ -24,23 +24,29 @@ _PARTS = {word: part for part, words in _SPELLINGS.items() for word in (part[1],
 _BOXES = {box: box for box in ("left", "middle", "right")} | {
     "center": "middle",
     "centre": "middle",
+    "l": "left",
+    "m": "middle",
+    "r": "right",
 }
 _ROLES = dict.fromkeys(("from", "src", "source", "origin", "out", "currently"), SOURCE)
 _ROLES |= dict.fromkeys(("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET)
 _COUNTS = {"two": 2, "both": 2, "pair": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
 _COUNTS |= {str(n): n for n in range(2, 10)}
-_PLACING = word_set("put place drop set add")
+_PLACING = word_set("put putting place placing drop set add gather end collect consolidate")
 _MOVING = _PLACING | word_set(
-    "move moving moved transfer take shift pick bring carry relocate send go goes grab remove"
+    "move moving moved transfer take shift pick bring carry relocate send go goes grab remove "
+    "shifting carrying taking transferred transferring slide pull"
 )
 _DESCRIBING = word_set("has have contains contain holds hold already now is are identify join were")
 _PRONOUNS = word_set("it them these those that both each they all")
 _WITHIN_A_NAME = word_set(", in size sized shape shaped color colour colored coloured object")
-_TOKEN = pattern(r"[a-z]+|\d+|[→×,;():]")
+_TOKEN = pattern(r"[a-z]+(?:'[a-z]+)?|\d+|[→×,;():]")
 _ASIDE = pattern(
     r"\b(?:leaving|alongside|joining|to join|next to|where (?:it|they))\b.*"
     r"|\b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b|\b(?:is|are|what's) left\b(?! box)"
+    r"|^right,? (?=so|here|there|let)|\bleft to (?!the|left|right|middle|cent)"
 )
+_ATTACHED = "object"
 _LONGEST_CACHED = 500
 
 
@@ -56,7 +62,7 @@ class Statement(NamedTuple):
 class _Box(NamedTuple):
     name: str
     role: int | None
-    link: str  # the word that joins it to a box just before, as "and" does
+    link: str  # the words that join it to a box just before, or _ATTACHED after an object
 
 
 def _is_size(words: list[str], at: int, thing: list[Part], role: int | None) -> bool:
@@ -113,7 +119,9 @@ def _phrases(words: list[str]) -> Iterator[_Box | tuple[list[Part], int]]:
             thing[part[0]], last, box_at = part[1], at, -9
             role = None
         elif word in _BOXES:
-            link = " ".join(words[box_at + 1 : at]) if at - box_at < 5 else "far"
+            link = " ".join(words[box_at + 1 : at]) if at - box_at < 5 else ""
+            if last and words[last + 1 : at] in (["in", "the"], ["from", "the"], ["from"]):
+                link = _ATTACHED
             yield _Box(_BOXES[word], TARGET if retold else role, link)
             role, retold, box_at = None, False, at
         elif word in _ROLES:
@@ -132,6 +140,8 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
     just_bound: list[list[Part]] = []
     for phrase in _phrases(words):
         if not isinstance(phrase, _Box):
+            if not (phrase[0][SIZE] or phrase[0][SHAPE]):
+                continue
             move = phrase[0] + ahead[SOURCE:]
             things.append((move, phrase[1]))
             for slot, waiting in unbound.items():
@@ -145,6 +155,8 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
         else:
             slot = phrase.role or (TARGET if phrase.link == "," else SOURCE)
             just_bound, unbound[slot] = unbound[slot], []
+            if phrase.link == _ATTACHED and things and not just_bound:
+                just_bound = [things[-1][0]]
             for move in just_bound:
                 move[slot] = phrase.name
             if not just_bound:
@@ -155,14 +167,17 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
 
 
 def _parse(sentence: str) -> Statement:
-    words = [*_TOKEN.findall(_ASIDE.sub("", sentence)), ".", ".", "."]
+    words = [*_TOKEN.findall(_ASIDE.sub("", sentence).replace("'s ", " ")), ".", ".", "."]
     things, ahead = _bound(words)
     target = ahead[TARGET] or next(filter(None, (move[TARGET] for move, _ in things[::-1])), None)
     moves: list[tuple[Part, ...]] = []
+    least = 2 if any(move[:3].count(None) < 2 for move, _ in things) else 1
     for move, count in things:
         # "All blue squares" and "the blue one" name a kind, not an object.
         told = 3 - move[:3].count(None)
-        if told == 3 or (count and (told == 2 or (move[SHAPE] in words and move[SOURCE]))):
+        if told == 3 or (
+            count and (told == 2 or (least == 1 and move[SHAPE] in words and move[SOURCE]))
+        ):
             moves += [(*move[:TARGET], move[TARGET] or target)] * (count or 1)
     present = set(words)
     source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)

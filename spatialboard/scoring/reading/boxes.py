@@ -16,7 +16,7 @@ _NO_MOVES = pattern(
     r"\bno (?:\w+ )?(?:moves?|movements?|actions?|steps)\b|\bnothing (?:needs|has to|to (?:be )?(?:move|do))"
     r"|\bno need to move any|n(?:o|')t (?:need|have) to (?:move|do) any|\bno (?:\w+ )?objects? (?:needs?|to)"
     r"|\bthere (?:are|is) no (?:\w+ )?(?:object|square|round|triangle|item)|\b(?:zero|0) moves"
-    r"|(?:not |im)possible to move (?:all|any)"
+    r"|(?:not |im)possible to move (?:all|any)|none of (?:them|the \w+) (?:needs?|ha(?:s|ve) to)"
     r"|\b(?:all|every(?:thing)?) (?:of )?(?:the )?(?:\w+ ){0,2}(?:are|is) already in|(?:^|(?<=moves: )|(?<=answer: ))(?:\[ ?\]|none|nothing)\W*$"
 )
 _MAY_SAY_NONE = pattern(r"no|n't|already|possible|zero|0|\[")
@@ -24,7 +24,7 @@ _CUE = pattern(
     r"\b(?:sequence|moves|steps|solution|summary|plan|in short)\b[^:.]{0,90}?(?::|\b(?:is|are)\b:?|$)"
 )
 _OUTCOME = pattern(
-    r"\b(?:after|already|identify)\b|(?:final|resulting|initial|current|end) (?:state|contents|config|arrang)"
+    r"\b(?:after|identify)\b|(?:final|resulting|initial|current|end) (?:state|contents|config|arrang|\w+ box)"
 )
 _LIKEWISE = pattern(r"do the same|likewise|same goes")
 _MOST_REMEMBERED = 200  # more objects than any scene moves; bounds the matching below
@@ -63,6 +63,7 @@ class _Telling:
         self._described: deque[Sequence[Part]] = deque(maxlen=_MOST_REMEMBERED)
         self._subject: list[Sequence[Part]] = []  # what "it" or "them" would mean
         self._last_box: Part = None
+        self._last_target: Part = None
 
     def begin_passage(self, keep_heading: bool) -> None:
         self._earlier = self.moves[-_MOST_REMEMBERED:]
@@ -73,12 +74,14 @@ class _Telling:
         heading = self._heading
         if not said.things:
             self._hear_about_boxes(said, sentence)
-        elif said.moving or (heading.moving and not said.describing):
+        elif said.moving or (
+            heading.moving and not (said.describing or _OUTCOME.search(sentence.text))
+        ):
             if self.moves and not (said.target or said.source or heading.moving):
                 self.begin_passage(keep_heading=True)  # objects named alone may be a recap
             self._add(said.things, heading.source, heading.target)
         elif self.moves and _LIKEWISE.search(sentence.text):
-            self._add(said.things, None, self.moves[-1][TARGET])
+            self._add(said.things, None, None)
         else:
             things: Sequence[Sequence[Part]] = said.things
             if heading.source:
@@ -90,10 +93,12 @@ class _Telling:
 
     def _hear_about_boxes(self, said: Statement, sentence: Sentence) -> None:
         """A sentence with no objects sends those just named, or heads those that follow."""
-        introduces = sentence.text.endswith(":")
-        if said.target and said.refers_back and not introduces:
+        introduces = sentence.written.endswith(":")
+        if said.target:
+            self._last_target = said.target
             for move in self.moves[-_MOST_REMEMBERED:]:
                 move[TARGET] = move[TARGET] or said.target
+        if said.target and said.refers_back and not introduces:
             meant = [thing for thing in self._subject if thing[SOURCE] != said.target]
             self._add(meant, said.source, said.target)
         elif introduces or sentence.cue is not None or said.source or said.target:
@@ -112,8 +117,9 @@ class _Telling:
         self._subject = []
         for thing in things:
             move = list(thing)
-            move[TARGET] = move[TARGET] or target
+            move[TARGET] = move[TARGET] or target or self._last_target
             move[SOURCE] = move[SOURCE] or source or self._source(move)
+            self._last_target = move[TARGET]
             if not (self._earlier and _take_fitting(move, self._earlier)):
                 self.moves.append(move)
 
@@ -127,8 +133,10 @@ class _Telling:
 
 
 def _respell(sentence: str) -> str:
-    text = sentence.lower()
-    return _NO_MOVES.sub(_NOTHING, text) if _MAY_SAY_NONE.search(text) else text
+    text = sentence.lower().replace("; (", ", (")  # a denial covers the whole of such a list
+    if not _MAY_SAY_NONE.search(text):
+        return text
+    return _NO_MOVES.sub(_NOTHING, text).replace("already", "stays")
 
 
 class BoxMoves(Vocabulary[list[Move]]):
@@ -155,7 +163,7 @@ class BoxMoves(Vocabulary[list[Move]]):
 
     def _told(self, sentences: Sequence[Sentence], listing: bool) -> list[Move]:
         telling = _Telling(listing, self._boxes)
-        in_list = False
+        in_list, told_before = False, 0
         for place, sentence in enumerate(sentences):
             if place and sentence.gap != SAME_LINE:
                 if not sentence.step and (in_list or sentence.gap == NEW_PARAGRAPH):
@@ -163,10 +171,13 @@ class BoxMoves(Vocabulary[list[Move]]):
                 elif sentence.step == 1:
                     telling.begin_passage(keep_heading=True)
             in_list = bool(sentence.step)
-            said = parse(sentence.text)
-            if len(said.things) > 1:
+            if "or " in sentence.text or " be " in sentence.text:
                 self.refuse_hedge(sentence.text)
-            telling.hear(said, sentence)
+            if sentence.corrects and sentence.denied and not self.mentions(sentence.denied):
+                del telling.moves[told_before:]  # "no, that one is there already"
+            told_before = len(telling.moves)
+            for part in sentence.text.split(", so "):
+                telling.hear(parse(part), sentence)
             if sentence.corrects:
                 for withdrawn in self.mentions(sentence.denied)[:_MOST_REMEMBERED]:
                     _take_fitting(list(withdrawn[:SOURCE]), telling.moves)

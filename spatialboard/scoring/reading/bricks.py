@@ -8,14 +8,14 @@ from spatialboard.scoring.reading.sentences import Lexicon, Sentence
 from spatialboard.scoring.reading.terms import AROUND_TERMS, PASSING, pattern, word_set
 from spatialboard.scoring.reading.vocabulary import FILLER, Plan
 
-_BRICK = r"(?: the)?(?: (?:blue|yellow|white|target|desired))?(?: bricks?| one)? \(?$"
+_BRICK = r"(?: the| both)?(?: (?:blue|yellow|white|target|desired))?(?: bricks?| one)? \(?$"
 _REACH = r"(?:get|reach|access|grab|remov|tak|obtain|retriev)(?:e|ing|ting|bing)?(?: to| at)?"
 # What stands before or after a brick that is named as a place or a goal, and is not being taken.
 _BEFORE_A_PLACE = pattern(
-    r"(?:\b(?:(?:top|front) of|from|off of|above|below|under|underneath|beneath|behind|on|onto|over"
+    r"(?:\b(?:(?:top|front) of|from|off of|above|below|under|underneath|beneath|behind|beside|next to|on|onto|over"
     r"|(?:cover|block)(?:s|ing)|(?:to|which) (?:expose|reveal|uncover|free)|supports|target is"
     rf"|(?:expos|uncover|reveal|free|leav)ing(?: only)?)|^ off|(?:\n(?:\w+, )?(?:in order )?to"
-    rf"|\b(?:how|wants?|but) to|\bbefore(?: \w+ can)?) {_REACH}){_BRICK}"
+    rf"|\b(?:how|wants?|but) to|\bbefore(?: \w+ can)?) {_REACH}|\b(?:must|have to) get){_BRICK}"
     r"|(?:(?:为了|想要|\n要).{0,8}|从(?:砖[块头])? ?)$"
 )
 _AFTER_A_PLACE = pattern(
@@ -34,11 +34,12 @@ _TAKE = pattern(
     r"|obtain(?:ed)?|collect|extract|pop|aside|off|is yours|(?:is|be) (?:now |then )?(?:free|exposed)"
     r"|(?:start|begin|finish|end)(?:ing)? with|(?:comes?|go|goes) (?:off|first|next|last)"
     r"|is (?:first|next|last)|(?:you|we)(?:'ll| will| now| should)* have the)\b"
-    r"|^(?:and )?(?:then|next|finally|lastly|after that)\b(?!.* is )|§ follows|, then (?:brick )?§|[移拿取抓搬]"
+    r"|^(?:and )?(?:then|next|finally|lastly|after that)\b(?!.* is )|§ follows|^target(?: brick)?: §|, then (?:brick )?§|[移拿取抓搬]"
 )
 _TAKE_IT = pattern(
     r"^¬*?(?:\b(?:remove|grab|take|lift|pick|pull|move|clear) (?:it|that|them|those|these)\b|\bit (?:can|must|has to|comes))"
 )
+_IS = pattern(r"\b(?:is|are|sits|lies|rests|has)\b")
 _SO_FAR = pattern(r"(?:once|after(?! that| this| which)|with|now that|when)\b[^,]*,")
 _STATE = pattern(
     r"\b(?:stack|tower|pile|remaining|state|arrang|structure|bottom|base|ground|top.to|on top"
@@ -97,7 +98,7 @@ class BrickOrder(Plan):
         """The bricks taken each time the target is reached, and at the end."""
         taken: dict[str, None] = {}
         subject = Sentence("")
-        heading = ""
+        heading, listing = "", False
         for sentence in sentences:
             text = sentence.text
             named = self.mentions(text)
@@ -108,8 +109,12 @@ class BrickOrder(Plan):
                     done = [name for name in self.mentions(so_far[0]) if name not in taken]
                     named = done + self.mentions(text[so_far.end() :])
                 steps = self._referent(subject, text) + named
-            elif sentence.step and self.is_bare(text):
-                steps = [] if self.is_background(heading) else named
+                if not (steps or taken) and _TAKE_IT.match(text):
+                    steps = self.mentions(respell_labels(f"{subject.written} {sentence.written}"))[
+                        :1
+                    ]
+            elif sentence.step and (self.is_bare(text) or (listing and len(named) == 1)):
+                steps = [] if self.is_background(heading + text) or _IS.search(text) else named
             else:
                 listed = max(self.chains(text), key=len, default=[])
                 whole = len(listed) > 1 and listed[-1] == self._target
@@ -118,6 +123,9 @@ class BrickOrder(Plan):
             for name in steps:
                 taken.pop(name, None)
                 taken[name] = None
+            listing = bool(sentence.step and sentence.gap and steps) or (
+                listing and not sentence.gap
+            )
             subject = sentence if named or sentence.denied else subject
             heading = heading if sentence.step else text
             if steps[-1:] == [self._target] and len(taken) > 1:

@@ -27,7 +27,7 @@ _VERBS = _NEGATED_VERBS | word_set("""
     needs go goes move moves head heads turn turns take takes remove grab lift pick get gets leads
     lead fits fit find reach reaches end ends arrive land walk continue follow place put runs hits
     leaves makes gives brings sits lies start answer choose use stay stays overlaps fails works
-    it's that's you're you'll we'll there's i'd i'll i'm
+    it's that's you're you'll we'll there's i'd i'll i'm we'd 是 在 有 要 取 拿 移
 """)
 _TRIGGERS = _DENIALS | _ASIDES | {"as", "had"}
 _ABOUT_OTHERS = word_set("other others else rest only alternative")
@@ -35,7 +35,7 @@ _ABOUT_OTHERS = word_set("other others else rest only alternative")
 _HARMLESS = pattern(
     r"\b(?:(?:not|no longer) (?:only|blocked|covered|yet|(?:been )?visited|(?:entirely |100% )?sure)"
     r"|\w+(?:n't| not) (?:overlap|blocked)|no (?:other|doubt|further|more|obstacles?|overlaps?|gaps?"
-    r"|bricks? (?:on|above))|nothing (?:else|on|above|but)|leave (?:from|home|the start|via|exactly))"
+    r"|bricks? (?:on|above))|stays? (?:on the (?:road|path|map|route)|within|inside)|nothing (?:else|on|above|but)|leave (?:from|home|the start|via|exactly))"
     r"|^leave (?:\w+ )?§(?=,| and| by| for)"
 )
 _BREAK = pattern(
@@ -111,6 +111,8 @@ def sort_claims(sentence: str, words: list[str]) -> tuple[str, str]:
     """The text that a sentence asserts, and the text that it denies."""
     if _TRIGGERS.isdisjoint(words):
         return sentence, ""
+    if sentence.endswith("(wrong)") and ":" in sentence and "✓" not in sentence:
+        return "", sentence  # a cross after a labelled line strikes all of it out
     supposing = not {"if", "suppose", "had"}.isdisjoint(words) and not {
         "answer",
         "guess",

@@ -32,13 +32,13 @@ _DIRECTION = pattern(
     r"|(?<!go )(?<!move )(?<!turn )(?<!then )right (?:on|at|next|there|here|now|away|above|below)\b"
     r"|(?:end|ends|ended|ending|lin(?:e|es|ing)|draw|sum|set|pick|came|opens?|wrap|mixed|messed|give|gave|shows?|clear) up\b"
     r"|(?:break|breaking|write|narrow|narrows|boils) (?:it |this |that )?down\b"
-    r"|(?:are|no \w+|nothing|(?:one move|only (?:option|choice|direction))|what's) left(?=[.,]| to (?!the|\()| is|$)"
+    r"|(?:are|no \w+|nothing|(?:only|one|two|last) (?:moves?(?<!only move)|option|choice|direction|way|road|path|route|one)|what's) left(?=[.,]| to (?!the|\()| is|$)"
     rf"|({_WAY})(?:wards?)?(?![a-z]))|[向往朝]([上下左右])"
 )
 _SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
 _JOINING_ARROW = pattern(r"(?<=[udlr\d)上下左右]) ?→|→(?= [↑↓←] →)|(?<=→ [↑↓←] )→(?= .)")
 _CLOSED = pattern(
-    r"(?:\b(?:is|are|has|hits|would hit|runs? into|leads? (?:in)?to|there's)|(?<=§):|(?<=§) [-→=]+|(?<=§) ?\()"
+    r"(?:\b(?:is|are|has|hits|would hit|runs? into|leads? (?:in)?to|there's)|(?<=§)(?: ?\(\d+, ?\d+\))?:|(?<=§) [-→=]+|(?<=§) ?\()"
     r" ?(?:both |all |also |just )?(?:an? |the )?(?:obstacle|wall|barrier|🚧|edge|boundary|visited)s?(?! at)"
     r"|(?:off|outside|leaves) the (?:map|grid)|out of bounds|(?:you|we) (?:just )?came from"
     r"|(?:goes|leads?|takes? (?:you|us)|go) back(?! (?:§|to the))|already visited|(?:is|be|means?) backtracking"
@@ -77,8 +77,11 @@ _MOVING = pattern(
     r"|then|first|next|finally|start|finish)\b|(?:^\W*|[,:] (?:and )?)§|[走移]"
 )
 _STEPPING = pattern(r"move |go |head |turn ")
-_SURVEY = pattern(r"\b(?:is|are) (?:open|free|clear|a road|road|⬜)|§: ?⬜")
+_SURVEY = pattern(
+    r"\b(?:is|are) (?:open|free|clear|a road|road|⬜)|§(?: ?\(\d+, ?\d+\))?: ?(?:⬜|road|open|free)"
+)
 _RETELLS = pattern(r"(?:(?:the )?(?:state|map|position) )?after (?:step|move|moving|going)[^,]*$")
+_OPPOSITES = ({"up", "down"}, {"left", "right"})
 _LIST = pattern(r"§[^a-z]*?§[^a-z]*?§")
 
 
@@ -115,9 +118,13 @@ class Route(Plan):
         moving = [
             c for c in clauses if (_MOVING.search(c) or _LIST.search(c)) and not _SURVEY.search(c)
         ]
+        if not moving and sentence.step and " is " not in sentence.text:
+            moving = [clause for clause in clauses if not _SURVEY.search(clause)]
         for clause in moving:
             self.refuse_hedge(clause)
-        return self.mentions("".join(moving))
+        moves = self.mentions("".join(moving))
+        # All four, with a pair of opposites first, are the rules restated.
+        return [] if len(set(moves)) == len(moves) == 4 and set(moves[:2]) in _OPPOSITES else moves
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
         """The first move of each numbered step or, with no such list, every move told."""
@@ -147,14 +154,11 @@ def _last_telling(told: list[tuple[Sentence, list[str]]]) -> list[list[str]]:
     """Prose moves add up, until a sentence lists the route afresh."""
     steps: list[list[str]] = []
     for sentence, moves in told:
-        if (
-            len(moves) > 1
-            and steps
-            and moves[0] == steps[0][0]
-            and not GOES_ON.match(sentence.text)
-        ):
-            if _LIST.search(sentence.text) or moves == [way for step in steps for way in step]:
-                steps = []
+        afresh = _LIST.search(sentence.text) or moves == [
+            way for step in steps[:50] for way in step
+        ]
+        if len(moves) > 1 and afresh and not GOES_ON.match(sentence.text):
+            steps = []
         if moves:
             steps.append(moves)
     return steps
@@ -169,7 +173,7 @@ _NOT_NEXT = pattern(
     r"|third|earlier|past) (?:move|step)\w*|so far|moves? (?:was|were))\b[^.;]*?(?=, (?!§|then|and (?:then )?§)|[.;]| so |$)"
     r"|§ (?:takes|brings|puts|took|brought) (?:you|us)"
     r"|(?<=§)¬*?\b(?:then|after that|afterwards|followed by|remaining|eventually|later)\b.*"
-    r"|^(?:after that|from there, (?:the rest|you'll|you'd)|afterwards|later).*"
+    r"|\bafter (?:this|that)\b.*|^(?:from there, (?:the rest|you'll|you'd)|afterwards|later).*"
 )
 
 
@@ -185,7 +189,8 @@ class NextMove(Choice):
             r"\bnext (?:move|movement|step|direction)\b[^:.,]{0,50}?(?::|\b(?:is|be)\b:?|$)|\bnext:"
             r"|\b(?:option|direction|choice|move|way)(?: \w+){0,3}? (?:is|be)\b(?! blocked)"
             r"|\b(?:option|direction|choice):|\bleaves (?:us with|only)|下一步|(?=§ next\b)"
-            r"|\b(?:should|must|have to|need to|can only) (?:now )?(?:go|move|head|turn)|" + CHOOSES
+            r"|\b(?:should|must|(?:have|need|want) to|can only) (?:now )?(?:go|move|head|turn)|"
+            + CHOOSES
         ),
     )
     filler = Choice.filler | word_set("move go head turn")

@@ -24,7 +24,7 @@ _NOUNS = "brick|block|option|choice|store|bank|house|cinema|garden|school|landma
 _NOT_A_NAME = pattern(
     rf"(?P<named>(?i:{_NOUNS}|remove|grab|take|lift)s? (?:[AI]\b|[ai]\b(?! [a-z\d])))"
     rf"|(?:(?:^|(?<=: ))\W{{0,3}}A|\ba) (?!(?:{_AFTER_A})\b)(?=[a-z]{{2}}|\d|[A-Z]-[a-z]|[A-Z] [a-z])"
-    rf"|\b[Ii](?: (?!(?:{_AFTER_I})\b)(?=[a-z]{{2}})|'[a-z]+|\.e\.)|\be\.g\."
+    rf"|\b(?P<speaker>[Ii])(?= (?!(?:{_AFTER_I})\b)[a-z]{{2}}|'[a-z])|\bi\.e\.|\be\.g\."
 )
 _MAY_BE_A_WORD = pattern(r"[AaIie](?<!\w.)[ '.]")
 _LABEL = r"[A-Z](?<![A-Za-z\d'].)\d?+(?![A-Za-z\d])"
@@ -44,10 +44,10 @@ _SHOUTED = word_set("""
 
 
 def without_articles(text: str) -> str:
-    """`text` less each "A", "a" and "I" that is an ordinary word."""
+    """`text` with no article "a", and "we" for the pronoun "I", since both look like names."""
     if not _MAY_BE_A_WORD.search(text):
         return text
-    return _NOT_A_NAME.sub(lambda found: found["named"] or "", text)
+    return _NOT_A_NAME.sub(lambda found: found["named"] or "we" * bool(found["speaker"]), text)
 
 
 def _spaced(run: re.Match[str]) -> str:

@@ -29,7 +29,10 @@ _CANDIDATE = pattern(
 _VIA = pattern(r"\b(?:via|through|by way of|passing|past)\b")
 _TAKEN = pattern(r"\b(?:go|take|walk|head|follow|choose|use|so|therefore|instead|gives|then)\b")
 _TO = pattern(r"\bto (?:the )?(?:\w+ )?§")
-_TO_FROM = pattern(r"^(¬*§¬*)\bfrom\b(¬*§¬*)$")
+_ORIGIN = pattern(r"\b(?:from|start(?:ing)? at|leave) (?:\w+ ){0,3}\(?§")
+_PASSED = pattern(
+    r"\b(?:via|through|by way of|pass|passing|past) (?:\w+ ){0,2}§(?:(?:,| and| then)+ (?:(?!to )\w+ )?§)*"
+)
 
 
 class LandmarkPath(Plan):
@@ -63,20 +66,18 @@ class LandmarkPath(Plan):
             return [path for path in from_start if self._start not in path[2:]]
         if not _GO.search(clause) and not (listed and self.is_bare(clause)):
             return []
-        direct, *via = _VIA.split(clause, maxsplit=1)
-        ends = self.mentions(_TO_FROM.sub(r"\2\1", direct))
-        between = self.mentions("".join(via))
-        if via and ends[-1:] not in ([], [self._start]) and not _TO.search(via[0]):
-            return [ends[:-1] + between + ends[-1:]]
-        return [ends + between]
+        named = self.mentions(clause)
+        origin = self.mentions("".join(_ORIGIN.findall(clause)))[:1]
+        passed = self.mentions("".join(_PASSED.findall(clause)))
+        ends = [name for name in named if name not in origin and name not in passed]
+        return [origin + passed + ends if len(ends) < 2 and ends != [self._start] else named]
 
     def _stretches(self, sentences: Sequence[Sentence]) -> Iterator[tuple[list[str], bool]]:
         """Each stretch walked or landmark named, and whether it is called the nearest."""
         for sentence in sentences:
             for clause in split_clauses(sentence.text):
-                if not (named := self.mentions(clause)):
+                if not (named := self.mentions(clause)) or " or " in clause:
                     continue
-                self.refuse_hedge(clause)
                 nearest = bool(_NEAREST.search(clause))
                 stretches = self._walked(clause, bool(sentence.step))
                 others = [name for name in named if name != self._start]
@@ -92,21 +93,24 @@ class LandmarkPath(Plan):
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
         """The path to the landmark called nearest, or else the last one told."""
+        naming = [sentence for sentence in sentences if TERM.search(sentence.text)]
+        if not naming:
+            return None
+        self.refuse_hedge(naming[-1].text)
         paths, goal = [[self._start]], None
-        for stretch, nearest in self._stretches(sentences):
+        for stretch, nearest in self._stretches(naming):
             if nearest:
                 goal = stretch[0]
             else:
                 _extend(paths, [name or goal for name in stretch if name or goal], self._start)
         to_goal = [path for path in paths if path[-1] == goal]
-        if not to_goal and self._ends_undecided(sentences):
+        if not to_goal and self._are_rivals(naming[-2:]):
             return None
         path = max(reversed(to_goal), key=len) if to_goal else paths[-1]
         return path if len(path) > 1 else None
 
-    def _ends_undecided(self, sentences: Sequence[Sentence]) -> bool:
-        """Whether the last two things said are different paths, with none taken."""
-        last = [sentence for sentence in sentences if TERM.search(sentence.text)][-2:]
+    def _are_rivals(self, last: Sequence[Sentence]) -> bool:
+        """Whether two sentences give different paths, and take neither."""
         paths = {tuple(self.mentions(sentence.text)) for sentence in last}
         from_start = len(paths) == 2 and all(path[0] == self._start for path in paths)
         return from_start and not _TAKEN.search(last[1].text)

@@ -50,13 +50,21 @@ _QUOTE = pattern(r"'(?:(?<![A-Za-z]')|(?![A-Za-z]))")
 _ARROW = pattern(r"(?:--?|==?) ?>")
 _DECORATIONS = '`"$#{}'
 _STAR_BULLET = pattern(r"(?m)^( *+)\* ")
+_STOP_BEFORE_A_TICK = pattern(r"\. (?=[❌✗✘✅✓✔].?$|[❌✗✘✅✓✔].?\n)")
 _KEYCAP = pattern(r"(\d)\ufe0f?\u20e3")
-_FENCE = pattern(r"```[a-z]*(?=\n)")
+_FENCED = pattern(r"```[a-z]*+(\n[^`]*+)")
+_BOARD = pattern(r"[#🚧⬜⬛]")
+_PROSE = pattern(r"[A-Za-z]{2}")
 
 
 def _symbol(command: re.Match[str]) -> str:
     name = command[0][1:].lower().removeprefix("long").removeprefix("x").partition("{")[0]
     return f" {_SYMBOLS.get(name) or _ARROWS.get(name, '')} "
+
+
+def _unfenced(block: re.Match[str]) -> str:
+    """A fence's content, unless it is a drawing: words count, drawings do not."""
+    return "\n" if _BOARD.search(block[1]) and not _PROSE.search(block[1]) else block[1]
 
 
 def _strip_latex(text: str) -> str:
@@ -82,7 +90,7 @@ def strip_markup(text: str) -> str:
     if "{" in text or "[" in text:
         text = unfold_json(text)
     if not text.isascii():
-        text = _KEYCAP.sub(r"\1.", text)
+        text = _STOP_BEFORE_A_TICK.sub(" ", _KEYCAP.sub(r"\1.", text))
         text = unicodedata.normalize("NFKC", _FANCY.sub(lambda mark: _PLAIN.get(mark[0], ""), text))
     if ">" in text:
         text = _ARROW.sub("→", _strip_tags(text) if "<" in text else text)
@@ -93,7 +101,7 @@ def strip_markup(text: str) -> str:
     if "|" in text:
         text = unfold_tables(text)
     if "`" in text:
-        text = _FENCE.sub("", text)
+        text = _FENCED.sub(_unfenced, text)
     if "'" in text:
         text = _QUOTE.sub("", text)
     if "* " in text:

@@ -52,7 +52,7 @@ class Phrasebook:
 
 _PASSED = pattern(
     r"\b(?:from|past|pass(?:es|ing|ed)?|through|via|(?:left|right|north|south|east|west|clockwise) of"
-    r"|above|below|beside|next to|opposite|between|(?:start|beg[ia]n)\w*(?: (?:at|on|from|point|position"
+    r"|above|below|beside|next to|opposite|between|(?<!at the )(?<!to the )(?<!your )(?:start|beg[ia]n)\w*(?: (?:at|on|from|point|position"
     r"|object|is|was|out))*:?|after|before|leaving|thought it was) (?:the |an? )?§(?! →)"
     r"(?: and (?:the |an? )?§)?|§(?= (?:is|was) (?:only |just )?(?:your|the|where you) (?:start|beg))"
     r"|§(?= (?:is|lies|sits) (?:to |next to|just |directly |(?:one|two|a) (?:step|cell|place)|above|below))"

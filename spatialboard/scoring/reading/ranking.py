@@ -10,7 +10,7 @@ from itertools import islice
 
 from spatialboard.scoring.reading.sentences import BULLET, NEW_PARAGRAPH, Sentence
 from spatialboard.scoring.reading.terms import pattern, words_of
-from spatialboard.scoring.reading.vocabulary import GOES_ON, Answer, Choice, Uncommitted, Vocabulary
+from spatialboard.scoring.reading.vocabulary import Answer, Choice, Uncommitted, Vocabulary
 
 Sentences = Sequence[Sentence]
 
@@ -97,7 +97,7 @@ def _summaries(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Iterator
             previous = sentences[place - 1].text if place else "."
             introduced = not previous.endswith(".") and vocabulary.is_background(previous)
             runs_on = sentence.gap != NEW_PARAGRAPH and vocabulary.is_bare(previous)
-            if not (introduced or runs_on or (place and GOES_ON.match(sentence.text))):
+            if not (introduced or runs_on or (place and vocabulary.goes_on(previous, sentence))):
                 yield place, 0
         if sentence.step and (sentence.step == 1 or vocabulary.mentions(sentence.text)):
             next_step = next_step if sentence.step == BULLET and next_step > 0 else sentence.step
@@ -124,6 +124,10 @@ def _opening(span: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
 
 
 def _narrated(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    # Prose that ends by coming back to the question has left it open.
+    last = next((s for s in reversed(sentences) if s.restates or vocabulary.mentions(s.text)), None)
+    if last and last.restates:
+        return None
     if sentences and all(vocabulary.is_bare(sentence.text) for sentence in sentences):
         return vocabulary.read(sentences)
     return vocabulary.narrate(sentences)

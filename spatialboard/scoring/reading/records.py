@@ -13,8 +13,9 @@ _MOST_TRIES = 20  # a failed try may scan the whole text
 _WORD_BREAK = pattern(r"_|(?<=[a-z])(?=[A-Z])")
 _COMMENTARY = pattern(
     r"(?i)reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden|remaining"
-    r"|previous|alternativ|other|reject|candidate|state\b|stack|visited|exposed|uncover|on top"
+    r"|previous|blocked|alternativ|other|reject|candidate|state\b|stack|visited|exposed|uncover|on top"
 )
+_NAMES_A_MOVE = pattern(r"(?i)(?:from|source|src)(?![a-z])")  # such fields belong on one line
 _RULE = pattern(r"[\s|:+-]+")
 
 
@@ -38,7 +39,7 @@ def _inline(value: Any) -> str:
 
 
 def _lines(value: Any) -> Iterator[str]:
-    if isinstance(value, dict) and not {"from", "to"} <= value.keys():
+    if isinstance(value, dict) and not any(map(_NAMES_A_MOVE.match, value)):
         for key, field in value.items():
             if not _COMMENTARY.search(key):
                 yield f"{_words(key)}: " + "\n".join(_lines(field))
@@ -78,6 +79,6 @@ def unfold_tables(text: str) -> str:
         if not (is_table and len(rows) > 2 and _RULE.fullmatch(rows[1])):
             lines += rows
             continue
-        header = [name[:40] for name in _cells(rows[0])]
+        header = [name[:40].rstrip("?*") for name in _cells(rows[0])]
         lines += [f"- {_record(zip(header, _cells(row), strict=False))}" for row in rows[2:]]
     return "\n".join(lines)

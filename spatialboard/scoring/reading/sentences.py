@@ -18,6 +18,7 @@ MARK = pattern(
     r" (?:is|are|(?:would|should|must|will|has to) be|remains|becomes)\b)"
     r"|result (?:as|is)\b|final (?:result|choice|decision) ?:|答案(?:应该)?[是为:]|结果[是为]"
 )
+_CONCLUDES = pattern(r"^(?:so|therefore|thus|hence|conclusion|verdict|final):")
 _MARK_WORDS = word_set("answer answer's result final 答 结")
 _ITEM = pattern(
     r"(?i)(?:[-•+▪●] +)?(?:(?:step|move|leg|第) ?(\d{1,4})步?(?: ?[:.),]| -+|(?= \()|$)"
@@ -35,16 +36,19 @@ _LONGEST_CACHED = 500
 
 # Offers, restatements of the task and comparisons: whole sentences that answer nothing.
 _DIGRESSION = pattern(
-    r"[ (]*(?:so,? )?(?:let me know|feel free|(?:i'm |i'd be )?happy to|i can also"
-    r"|if (?:you|it)[^,]*, (?:i can|i'd be|i'll|just|let me)|(?:the )?(?:options|choices)(?: are|:)"
-    r"|(?:we|i) (?:need|have) to (?:find|determine|decide)|(?:for|by|in) (?:comparison|contrast)"
+    r"\([^()]{25,}\)\.?$|[ (]*(?:so,? )?(?:let me know|feel free|(?:\w+'m |\w+'d be )?happy to|(?:i|we) can also (?:show|draw|give|list|explain|help|walk)"
+    r"|if (?:you|it)[^,]*, (?:(?:i|we)(?: can|'d be|'ll)(?= (?:also|show|draw|give|list|explain|help|walk|happy))|just|let me)|(?:the )?(?:options|choices)(?: are|:)"
+    r"|(?:for|by|in) (?:comparison|contrast)"
     r"|(?:the|an) alternative|alternatively(?!.*(?:equal|same|also be))|to (?:get|go) back|(?:let me|to) restate)"
 )
 _RESTATEMENT = pattern(
-    r"(?:(?:question|task|goal|problem|aim|objective)(?: is| asks|:(?= get))|you(?:'re| are)? asking"
+    r"(?:(?:question|task|goal|problem|aim|objective)(?: is (?:to|which|what|how|whether)| asks|:(?= get))|you(?:'re| are)? asking"
+    r"|(?:we|i) (?:need|have) to (?:find|determine|decide|figure|work out)|(?:are|and) asked"
     r"|(?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the|to know))) (?:want|like))\b(?!.{0,200}(?:, so |answer))"
 )
-_RESTATING_WORDS = word_set("question task goal problem aim objective asking want like")
+_RESTATING_WORDS = word_set(
+    "question task goal problem aim objective asking asked want like find determine decide figure work"
+)
 _ALTERNATIVE = pattern(
     r"[ (]*(?:or\b|alternatively|(?:but )?(?:it|that|the answer) (?:could|might|may) (?:also|equally"
     r"|just as)|(?:but |then again,? )(?:maybe|perhaps|possibly)|或)"
@@ -59,11 +63,11 @@ _REFUSAL = pattern(
     r"|whichever|equally (?:good|valid|likely|plausible|possible)|hard to (?:say|tell)|give up"
 )
 _REFUSAL_WORDS = word_set("information please whichever equally hard give which")
-_INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)")
+_INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)|不对")
 _CORRECTION = pattern(
     r"(?:^\W*|[,.] |-- )(?:(?:but|oh|hmm+|ah|no),? )?(?:wait|actually|oops|h(?:old|ang) on|sorry|edit|update|no(?=[,!] |\.$))\b"
     r"|on (?:second|reflection|closer)|\bcorrect(?:ed|ion)\b|\brevised\b|scratch that|mistake|misread"
-    r"|miscount|chang\w+ my|\bi (?:was wrong|meant)|let me (?:redo|fix|recheck|re-|reconsider|try again|start)"
+    r"|miscount|chang\w+ my|\b(?:i|we) (?:was wrong|meant)|let me (?:redo|fix|recheck|re-|reconsider|try again|start)"
     r"|(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not right)|等等|不对|更正|修正"
 )
 _CORRECTION_WORDS = word_set("""
@@ -91,6 +95,7 @@ class Sentence(NamedTuple):
     refuses: bool = False
     written: str = ""
     bold: str = ""  # the terms that it asserts in bold
+    restates: bool = False
     tentative: bool = False  # it may be an alternative to the sentence before
 
 
@@ -101,10 +106,9 @@ def _last_end(phrases: re.Pattern[str], text: str) -> int | None:
     return end
 
 
-def _answers_nothing(text: str, words: list[str]) -> bool:
-    if (text.endswith("?") and "answer" not in words[:2]) or _DIGRESSION.match(text):
-        return True
-    return not _RESTATING_WORDS.isdisjoint(words) and bool(_RESTATEMENT.search(text))
+def _cue(text: str, lexicon: Lexicon) -> int | None:
+    concludes = _CONCLUDES.match(text)
+    return concludes.end() if concludes else _last_end(lexicon.cue, text)
 
 
 def _sentence(written: str, lexicon: Lexicon, step: int, gap: int) -> Sentence:
@@ -113,17 +117,20 @@ def _sentence(written: str, lexicon: Lexicon, step: int, gap: int) -> Sentence:
     written = written.rstrip(" .")
     may_correct = not _CORRECTION_WORDS.isdisjoint(words)
     corrects = may_correct and "also" not in words and bool(_CORRECTION.search(text))
-    if _answers_nothing(text, words):
-        return Sentence("", step=step, gap=gap, corrects=corrects, written=written)
+    digresses = (text.endswith("?") and "answer" not in words[:2]) or _DIGRESSION.match(text)
+    may_restate = not (digresses or _RESTATING_WORDS.isdisjoint(words))
+    restates = may_restate and bool(_RESTATEMENT.search(text))
+    if digresses or restates:
+        return Sentence("", "", step, gap, corrects=corrects, restates=restates, written=written)
     asserted, denied = sort_claims(_INTERJECTION.sub("", text) if corrects else text, words)
     mark = _last_end(MARK, asserted) if not _MARK_WORDS.isdisjoint(words) else None
     refuses = bool((denied or not _REFUSAL_WORDS.isdisjoint(words)) and _REFUSAL.search(text))
     if refuses and mark is None:
         asserted = asserted.partition("but ")[2]  # "I can't tell, but I'd go left" commits
-    cue = _last_end(lexicon.cue, asserted) if mark is None else None
+    cue = None if mark else _cue(asserted, lexicon)
     tentative = not denied and bool(_ALTERNATIVE.match(asserted) or _TENTATIVE.match(asserted))
     return Sentence(
-        asserted, denied, step, gap, mark, cue, corrects, refuses, written, "", tentative
+        asserted, denied, step, gap, mark, cue, corrects, refuses, written, tentative=tentative
     )
 
 

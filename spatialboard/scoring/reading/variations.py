@@ -22,6 +22,7 @@ _TOO_BIG = pattern(
     r"\b(?:too (?:tall|wide|long|big|short)|sticks? out|would (?:overlap|collide|leave))"
 )
 _NUMBER_WORD = pattern(r"(?<=ariation )(?:one|two|three|four|five|six|seven|eight)\b")
+_BY_PLACE = pattern(r"\b[Tt]he (first|second)(?: option| choice| one| variation|(?= is| fits))")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _PIECE = pattern(
     r"(?<![\w'])[D-Z](?![\w'])|(?<=\bthe )[d-z]\b|(?<=omino )[d-z]\b|\b[d-z](?=[- ]piece)"
@@ -41,8 +42,7 @@ _CUE = pattern(
     r"(?::|\b(?:is|be)\b:?|$)|\b(?:option|choice|conclusion|verdict):"
     r"|\bleaving|" + CHOOSES
 )
-_REJECTS_IT = pattern(r"^\W*(?:but |so |however, )?(?:it|this|that)\b")
-_SUBJECT_OR_OPTION = pattern("[◆◇]|§")
+_REJECTS_IT = pattern(r"(?i)\W*(?:but |so |however, )?(?:it|this|that)\b")
 
 
 class Variation(Choice):
@@ -69,6 +69,7 @@ class Variation(Choice):
     def _respell(self, sentence: str) -> str:
         text = _NEITHER.sub(self._terms.get("NONE", ""), _ARTICLE.sub("", sentence))
         text = _NUMBER_WORD.sub(lambda word: str(_NUMBERS.index(word[0]) + 1), text)
+        text = _BY_PLACE.sub(lambda place: "A" if place[1] == "first" else "B", text)
         text = _TOO_BIG.sub("wrong", text)
         text = _PIECE.sub(lambda name: _ASKED if name[0].upper() == self._piece else _OTHER, text)
         return _OF_ANOTHER.sub(in_passing, _OPTION.sub(self._option, text).lower())
@@ -78,23 +79,25 @@ class Variation(Choice):
         return _OTHER in head and _ASKED not in head and "variation" in head.partition(_OTHER)[0]
 
     def narrate(self, sentences: Sequence[Sentence]) -> str | None:
-        """The last option put forward while the asked piece was the subject."""
-        subject, chosen, listing = _ASKED, set(), False
+        """The option put forward last, less those rejected and those of another piece."""
+        kept: list[Sentence] = []
+        about_another = False
         for sentence in sentences:
-            named = set()
-            for found in _SUBJECT_OR_OPTION.findall(sentence.text):
-                if found in self.meaning:
-                    by_number = "variation" in sentence.text and "option" not in sentence.text
-                    if subject == _ASKED or _ASKED in sentence.text or not by_number:
-                        named.add(self.meaning[found])
-                else:
-                    subject = found
-            if named:
-                self.refuse_hedge(sentence.text)
-                bare = self.is_bare(sentence.text)
-                chosen = named | chosen if bare and listing else named
-                listing = bare
-            elif sentence.denied and _REJECTS_IT.match(sentence.written.lower()):
-                chosen = set()
-            chosen -= set(self.mentions(sentence.denied)) - named
-        return chosen.pop() if len(chosen) == 1 else None
+            named = set(self.mentions(sentence.text))
+            if _ASKED in sentence.text or (_OTHER in sentence.text and not named):
+                about_another = _ASKED not in sentence.text
+            if named and not (about_another and "variation" in sentence.text and kept):
+                kept.append(sentence)
+            elif sentence.denied and kept:
+                rejected = self.mentions(sentence.denied)
+                if (
+                    _REJECTS_IT.match(sentence.written)
+                    or self.mentions(kept[-1].text)[-1] in rejected
+                ):
+                    kept.pop()
+        return super().narrate(kept)
+
+    def arrives_at(self, text: str) -> str | None:
+        self.refuse_hedge(text)
+        last = set(self.chains(text)[-1])
+        return last.pop() if len(last) == 1 else None

@@ -11,22 +11,25 @@ from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
 Answer = TypeVar("Answer")
 
 FILLER = word_set("""
-    a an the and it it's its so just only directly simply probably likely i e think or option
+    a an the and it it's its so just only directly simply probably likely i think or option
     both then finally first second third next last lastly followed by to in that this order after
     和 与 及 然 后 最 先 再 接 着 的 砖 块 头 黄 蓝 白 色 向
 """)
 GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b|→")
 # Phrases that commit to a choice, whatever the task.
 CHOOSES = (
-    r"\b(?:pick|choose|select|go(?:ing)? with|i'd say|(?:that|which) leaves(?! you| the| an?\b)"
+    r"\b(?:pick|choose|select|go(?:ing)? with|(?:i|we)'d say|(?:that|which) leaves(?! you| the| an?\b)"
     r"|it(?:'s|s| is| must be| should be| has to be)(?= (?:the |an? |option |variation )?§))\b"
     r"|(?=§[ ()]*(?:variation )?§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|one\b(?! step)"
     r"|next\b(?! to)|best|what))"
 )
 _OR = pattern(
-    r"\b(?:or|alternatively|maybe|possibly|perhaps|(?:could|might|may)(?: also)? be)\b|或"
+    r"\b(?:or|alternatively|maybe|possibly|perhaps|(?:could|might|may)(?: also)? be|so (?:could|might))\b|或"
 )
 _LABELLED = pattern(r"[a-z] ?:")
+_REMARK = pattern(
+    r"\W*(?:the |an? |variation )?§ (?:is|was|would|lies|sits) (?!.*(?:here|final|end|that|find|fit|match|open))"
+)
 _GLOSSED = pattern(r"((?:(?:(?!\()¬)*+§){2,}+) ?\((?:(?:(?!\))¬)*+§){2}")
 _HEDGE_REACH = 45  # how soon after an "or" its alternative must be named
 
@@ -58,6 +61,10 @@ class Vocabulary(ABC, Generic[Answer]):
 
     def is_background(self, text: str) -> bool:
         """Whether `text` describes the scene, so that what it introduces is no answer."""
+        return False
+
+    def goes_on(self, previous: str, sentence: Sentence) -> bool:
+        """Whether a bare sentence is one more step, and not a summary."""
         return False
 
     def is_partial(self, answer: Answer) -> bool:
@@ -144,12 +151,14 @@ class Choice(Termed[str]):
         """The one option in bold, or else the last named, unless it ends a list of them."""
         if bold := self.in_bold(sentences):
             return bold
-        for end in range(len(sentences), 0, -1):
-            if TERM.search(sentences[end - 1].text):
-                if len(set(self.bare_run(sentences[max(end - 2, 0) : end]))) > 1:
-                    return None
-                return self.arrives_at(sentences[end - 1].text)
-        return None
+        naming = [sentence for sentence in sentences if TERM.search(sentence.text)]
+        if not naming or (len(naming) > 1 and len(set(self.bare_run(naming[-2:]))) > 1):
+            return None
+        # A closing remark about some other option does not replace the one arrived at.
+        told = [sentence for sentence in naming if not _REMARK.match(sentence.text)]
+        if not told and len(set(self.mentions("".join(s.text for s in naming)))) > 1:
+            return None
+        return self.arrives_at((told or naming)[-1].text)
 
     def arrives_at(self, text: str) -> str | None:
         return self.pick(text)
@@ -160,6 +169,10 @@ class Plan(Termed[list[str]]):
 
     def tidy(self, steps: list[str]) -> list[str]:
         return steps
+
+    def goes_on(self, previous: str, sentence: Sentence) -> bool:
+        one_more = len(self.mentions(sentence.text)) == 1 and TERM.search(previous)
+        return bool(one_more or GOES_ON.match(sentence.text))
 
     def read(self, span: Sequence[Sentence]) -> list[str] | None:
         first = span[0]

@@ -20,6 +20,7 @@ _IN_BOTH_MODES = {
     "input_border_color": "var(--line)",
     "input_border_width": "1px",
     "button_primary_background_fill": "var(--accent)",
+    "button_primary_background_fill_hover": "var(--heat)",
     "button_primary_text_color": "var(--card)",
 }
 # Gradio's own fonts, so nothing is fetched from outside. Its semibold files lack most letters.

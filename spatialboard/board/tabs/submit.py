@@ -92,7 +92,7 @@ def build(watcher: Watcher, writers: Writers) -> None:
     if writers == "nobody":
         return
     if sign_in := writers == "signed in":
-        gr.LoginButton(size="md", elem_classes="narrow")
+        gr.LoginButton(icon=None, size="md", elem_classes="narrow")
     with gr.Row(elem_classes="uploads"):
         outputs = gr.File(label="Outputs", elem_id="outputs", height=170, scale=2)
         settings = gr.File(label="The run's settings (optional)", elem_id="settings", height=170)

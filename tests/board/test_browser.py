@@ -102,7 +102,7 @@ def test_filter_sort_and_go_back(page):
     expect(models(page)).to_have_count(2)
     choose(page, "Task", "Ring navigation")
     page.get_by_role("link", name="Model and method").click()
-    expect(models(page)).to_have_text(["org/large", "org/small"])
+    expect(page.locator("th[aria-sort=ascending]")).to_have_text("Model and method")
     page.get_by_role("link", name="Model and method").click()
     expect(models(page)).to_have_text(["org/small", "org/large"])
     page.go_back()

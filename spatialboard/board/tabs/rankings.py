@@ -50,7 +50,6 @@ def show(standings: Standings, view: View) -> dict[str, Any]:
         "table": table,
         "pager": view.page(len(table.entries), PAGE_ROWS),
         "ranked": ranked,
-        "tops": ranked[table.cells].max(),
         "not_averaged": [] if task else [cell for cell in table.cells if not TASKS[cell].averaged],
         "chance": chance,
         "blind": blind,

@@ -95,7 +95,7 @@ def build(watcher: Watcher, writers: Writers) -> None:
         gr.LoginButton(icon=None, size="md", elem_classes="narrow")
     with gr.Row(elem_classes="uploads"):
         outputs = gr.File(label="Outputs", elem_id="outputs", height=170, scale=2)
-        settings = gr.File(label="The run's settings (optional)", elem_id="settings", height=170)
+        settings = gr.File(label="Settings (optional)", elem_id="settings", height=170)
     result = sheet()
     with gr.Column(visible=False) as details:
         with gr.Row(elem_classes="controls"):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
+from spatialboard.scoring.reading.terms import TERM, either, pattern, phrases, word_set, words_of
 
 _NEGATED_VERBS = word_set("""
     cannot can't cant don't dont doesn't doesnt didn't isn't isnt aren't wasn't won't wouldn't
@@ -32,30 +32,49 @@ _VERBS = _NEGATED_VERBS | word_set("""
 _TRIGGERS = _DENIALS | _ASIDES | {"as", "had"}
 _ABOUT_OTHERS = word_set("other others else rest only alternative")
 
-_HARMLESS = pattern(
-    r"\b(?:(?:not|no longer) (?:only|blocked|covered|yet|(?:been )?visited|(?:entirely |100% )?sure)"
-    r"|\w+(?:n't| not) (?:overlap|blocked)|no (?:other|doubt|further|more|obstacles?|overlaps?|gaps?"
-    r"|bricks? (?:on|above))|stays? (?:on the (?:road|path|map|route)|within|inside)|nothing (?:else|on|above|but)|leave (?:from|home|the start|via|exactly))"
-    r"|^leave (?:\w+ )?§(?=,| and| by| for)"
+_SUPPOSING = word_set("if suppose had")
+_COMMITTING = word_set("answer guess say")  # "If I had to guess, I would say…"
+
+# Negative words that deny nothing.
+_HARMLESS = phrases(r"""
+    \b(?:not|no longer) (?:only|blocked|covered|yet|(?:been )?visited|(?:entirely |100% )?sure)
+    \b\w+(?:n't| not) (?:overlap|blocked)
+    \bno (?:other|doubt|further|more|obstacles?|overlaps?|gaps?|bricks? (?:on|above))
+    \bnothing (?:else|on|above|but)
+    \bstays? (?:on the (?:road|path|map|route)|within|inside)
+    \bleave (?:from|home|the start|via|exactly)
+    ^leave (?:\w+ )?§(?=,| and| by| for)
+""")
+_RELATIVE = either(r"""
+    that (?:is not|does not|\w+n't)
+    not (?:in|on|already)\b
+""")
+_CONJUNCTION = either(rf"""
+    because|since|if|unless|although|though|whereas|while|until|so|but|which|where
+    rather than|instead of|than|versus|vs|compared|unlike|except|avoiding|to avoid|without
+    {_RELATIVE}
+    as (?:it|they|that|this|there|you|we|both|(?:the )?(?:\w+|§) (?:is|are|would))
+    and (?:not|no|it|that|you|we|there|does|is|\w+n't|cannot|leave|do|never|ignore)
+    and (?:the )?(?:\w+ )?(?:\w+|§) (?:is|would|does|\w+n't|stays|can)
+""")
+_BREAK = phrases(rf"""
+    (?<=[,;:)])(?!\d)|(?=\()|(?<= - )|(?<= -- )
+    (?<=§ )(?=not )
+    (?<= )(?={_CONJUNCTION}\b)
+""")
+_OPENS_ASIDE = phrases(
+    rf"""
+    (?!instead(?! of))(?:{"|".join(sorted(_ASIDES))})(?![a-z])
+    had (?:you|we)
+    as (?!follows|a result|shown|such|do)
+    """,
+    before="[ (]*(?:and |but |to |even )?",
 )
-_BREAK = pattern(
-    r"(?<=[,;:)])(?!\d)|(?=\()|(?<= - )|(?<= -- )|(?<=§ )(?=not )"
-    r"|(?<= )(?=(?:because|since|if|unless|although|though|whereas|while|until|rather than"
-    r"|instead of|than|versus|vs|compared|unlike|except|avoiding|to avoid|without|so|but|which"
-    r"|where|that (?:is not|does not|\w+n't)|not (?:in|on|already)"
-    r"|as (?:it|they|that|this|there|you|we|both|(?:the )?(?:\w+|§) (?:is|are|would))"
-    r"|and (?:not|no|it|that|you|we|there|does|is|\w+n't|cannot|leave|do|never|ignore"
-    r"|(?:the )?(?:\w+ )?(?:\w+|§) (?:is|would|does|\w+n't|stays|can)))\b)"
-)
-_CONTRAST = pattern(
+_OPENS_RELATIVE = pattern(_RELATIVE)
+_OPENS_CONTRAST = pattern(
     r"\W*(?:and |but )?(?:not|never)\b(?! (?:possible|valid|allowed|open|correct|an? ))"
 )
-_OPENS_ASIDE = pattern(
-    rf"[ (]*(?:and |but |to |even )?(?:(?!instead(?! of))(?:{'|'.join(sorted(_ASIDES))})(?![a-z])"
-    r"|had (?:you|we)|as (?!follows|a result|shown|such|do))"
-)
 _WOULD = pattern(r"\b[wc]ould\b|you'd")
-_OPENS_RELATIVE = pattern(r"that (?:is not|does not|\w+n't)|not (?:in|on|already)\b")
 
 
 @dataclass(slots=True)
@@ -72,10 +91,11 @@ class _Clause:
             return False
         if self.pieces[0].startswith("(") and last.endswith(")"):
             return False
-        if not piece.has_verb and not piece.denied:
+        if not piece.has_verb and not piece.denied:  # a list item
             reason_ends = self.aside and self.has_verb and last.endswith((",", ":"))
             return not (reason_ends or (self.denied and last.endswith((":", "- "))))
-        if self.has_verb or self.denied or self.aside or _CONTRAST.match(text):
+        # A clause with no verb yet waits for one, unless the piece is about something else.
+        if self.has_verb or self.denied or self.aside or _OPENS_CONTRAST.match(text):
             return False
         if last.endswith("- ") and TERM.search(text):
             return False
@@ -113,11 +133,7 @@ def sort_claims(sentence: str, words: list[str]) -> tuple[str, str]:
         return sentence, ""
     if sentence.endswith("(wrong)") and ":" in sentence and "✓" not in sentence:
         return "", sentence  # a cross after a labelled line strikes all of it out
-    supposing = not {"if", "suppose", "had"}.isdisjoint(words) and not {
-        "answer",
-        "guess",
-        "say",
-    } & set(words)
+    supposing = not _SUPPOSING.isdisjoint(words) and _COMMITTING.isdisjoint(words)
     asserted: list[str] = []
     denied: list[str] = []
     for clause in _clauses(sentence):

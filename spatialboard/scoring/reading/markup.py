@@ -31,21 +31,22 @@ for _ in range(3):
     _BRACED = rf"(?:[^{{}}]++|\{{{_BRACED}\}})*+"
 _BOXED = pattern(rf"\\(?:boxed|fbox) ?\{{({_BRACED})\}}")
 _LAYOUT = pattern(r"\\(?:begin|end|color|textcolor|hspace)\{[\w*. ]*\}(?:\{[lcr|]+\})?")
-_COMMAND = pattern(r"\\x(?:right)arrow\{[^{}]*\{?[^{}]{0,20}\}{1,2}|\\[A-Za-z]{2,}")
+_COMMAND = pattern(r"\\xrightarrow\{[^{}]*\{?[^{}]{0,20}\}{1,2}|\\[A-Za-z]{2,}")
 _SYMBOLS = {"to": "→", "mapsto": "→", "implies": "→", "times": "×", "neq": " is not "}
 _ARROWS = {"rightarrow": "→", "leftarrow": "←", "uparrow": "↑", "downarrow": "↓"}
 _SPACING = pattern(r"\\[ ,;:!()\[\]{}]|[&~]")
 
 _ANSWER_TAG = pattern(
-    r"(?i)<(/?)(?:final[_ ]?)?(?:answer|solution|result|output)>|<\|(?:begin|(end))_of_(?:box|solution)\|>"
+    r"(?i)<(/?)(?:final[_ ]?)?(?:answer|solution|result|output)>"
+    r"|<\|(?:begin|(end))_of_(?:box|solution)\|>"
 )
 _OTHER_TAG = pattern(r"</?(?:[bipu]|em|strong|span|div|code|[uo]l|mark|response)>|<\|\w+\|>")
 _LINE_TAG = pattern(r"<br ?/?>|</?li>")
-_PLACEHOLDER = pattern(
-    r"<(?=[^<>\n]{0,200}?(?:\bor\b|separated|direction|letter of|name of|label|your|answer|option>))"
-    r"[a-zA-Z][^<>\n]{0,200}>"
-)
+_ASKS_FOR = r"\bor\b|separated|direction|letter of|name of|label|your|answer|option>|candidate"
+_PLACEHOLDER = pattern(rf"<(?=[^<>\n]{{0,200}}?(?:{_ASKS_FOR}))[a-zA-Z][^<>\n]{{0,200}}>")
+# Boxes and answer tags become ⟦ and ⟧. Neighbours are one span, so that a hedge shows as one.
 _NEIGHBOURS = pattern(r"⟧[\s$]*+((?:or|and|then|[,;/→])?)[\s$]*+⟦")
+
 _QUOTE = pattern(r"'(?:(?<![A-Za-z]')|(?![A-Za-z]))")
 _ARROW = pattern(r"(?:--?|==?) ?>")
 _DECORATIONS = '`"$#{}'

@@ -4,22 +4,23 @@ A marked answer beats a closing summary, which beats the narrated steps. Of two 
 the later wins, and a correction outranks all that precedes it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from spatialboard.scoring.reading.sentences import BULLET, NEW_PARAGRAPH, Sentence
 from spatialboard.scoring.reading.terms import pattern, words_of
-from spatialboard.scoring.reading.vocabulary import Answer, Choice, Uncommitted, Vocabulary
+from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
 
 Sentences = Sequence[Sentence]
+Reader = Callable[[Sentences, Vocabulary[Answer]], Answer | None]
 
 # A span may be read to the end of the text, so only a bounded number keeps the time linear.
 _MOST_SPANS = 12
 _MOST_CORRECTIONS = 3
 _RETRACTION = pattern(r"wrong|incorrect|not (?:right|correct|it\b|the answer)|不对")
 _CONFIRMATION = pattern(r"\b(?:yes|confirm\w*|checks out|holds|stands|was right|all good)\b")
-_POINTS_BACK = frozenset(("above", "correct", "unique", "follows", "same", "right", "clear"))
+_POINTS_BACK = pattern(r"above|correct|unique|follows|same|right|clear|simple|\d|§")
 _TURN = pattern(r" (?:so|but|therefore|thus) |;")
 _SAYS_SOMETHING = pattern(r"[\w∅↑↓←→]|§")
 
@@ -45,26 +46,30 @@ def _completed(
     return answer
 
 
+def _first_answer(
+    readers: Sequence[Reader[Answer]], sentences: Sentences, vocabulary: Vocabulary[Answer]
+) -> Answer | None:
+    for reader in readers:
+        if (answer := reader(sentences, vocabulary)) is not None:
+            return answer
+    return None
+
+
 def _read_marked(span: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
     """A mark heads the answer itself, or a whole worked solution with a summary of its own."""
     first = span[0]
     opens_work = (first.gap or not vocabulary.mentions(first.text)) and len(span) > 1
     if opens_work and not vocabulary.is_bare(first.text):
-        readers = (_summarised, _opening, _narrated)
-    else:
-        readers = (_opening, _summarised, _narrated)
-    for reader in readers:
-        if (answer := reader(span, vocabulary)) is not None:
-            return answer
-    return None
+        return _first_answer((_summarised, _opening, _narrated), span, vocabulary)
+    return _first_answer((_opening, _summarised, _narrated), span, vocabulary)
 
 
 def _withholds(first: Sentence, vocabulary: Vocabulary[Answer]) -> bool:
-    """Whether a marked span that gave no answer also rules out reading one from earlier text."""
+    """Whether a mark with no answer after it, such as "Answer: unknown", is the last word."""
     if first.refuses or vocabulary.mentions(first.denied):
         return True
-    words = words_of(first.text)
-    return isinstance(vocabulary, Choice) and 0 < len(words) < 5 and _POINTS_BACK.isdisjoint(words)
+    words = words_of(first.text + first.denied)
+    return 0 < len(words) < 4 and not first.gap and not _POINTS_BACK.search(first.text)
 
 
 def marked(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
@@ -79,6 +84,21 @@ def marked(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | Non
     return None
 
 
+def _summary_start(sentences: Sentences, place: int, vocabulary: Vocabulary[Answer]) -> int | None:
+    sentence = sentences[place]
+    if sentence.cue is not None:
+        opening = _TURN.split(sentence.text[: sentence.cue])[-1]
+        return None if vocabulary.is_background(opening) else sentence.cue
+    if sentence.step or not vocabulary.is_bare(sentence.text):
+        return None
+    if place == 0:
+        return 0
+    previous = sentences[place - 1].text
+    describes = not previous.endswith(".") and vocabulary.is_background(previous)
+    runs_on = sentence.gap != NEW_PARAGRAPH and vocabulary.is_bare(previous)
+    return None if describes or runs_on or vocabulary.goes_on(previous, sentence) else 0
+
+
 def _summaries(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Iterator[tuple[int, int]]:
     """Where cues, bare lines and refusals begin, from the last to the first."""
     next_step = 0  # the number of the nearest later step that names anything
@@ -87,18 +107,10 @@ def _summaries(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Iterator
         among_steps = next_step > 1 or (next_step and sentence.step)
         if sentence.refuses:
             yield place, 0
-        elif among_steps:
-            pass
-        elif sentence.cue is not None:
-            opening = _TURN.split(sentence.text[: sentence.cue])[-1]
-            if not vocabulary.is_background(opening):
-                yield place, sentence.cue
-        elif not sentence.step and vocabulary.is_bare(sentence.text):
-            previous = sentences[place - 1].text if place else "."
-            introduced = not previous.endswith(".") and vocabulary.is_background(previous)
-            runs_on = sentence.gap != NEW_PARAGRAPH and vocabulary.is_bare(previous)
-            if not (introduced or runs_on or (place and vocabulary.goes_on(previous, sentence))):
-                yield place, 0
+        elif (
+            not among_steps and (start := _summary_start(sentences, place, vocabulary)) is not None
+        ):
+            yield place, start
         if sentence.step and (sentence.step == 1 or vocabulary.mentions(sentence.text)):
             next_step = next_step if sentence.step == BULLET and next_step > 0 else sentence.step
 
@@ -133,31 +145,27 @@ def _narrated(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | 
     return vocabulary.narrate(sentences)
 
 
-def _first_of(
-    sentences: Sentences, vocabulary: Vocabulary[Answer], *, narrated: bool = True
-) -> Answer | None:
-    for reader in (marked, _summarised, _narrated)[: 2 + narrated]:
-        if (answer := reader(sentences, vocabulary)) is not None:
-            return answer
-    return None
+def _ranked(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:
+    return _first_answer((marked, _summarised, _narrated), sentences, vocabulary)
 
 
 def _corrected(
     before: Sentences, after: Sentences, vocabulary: Vocabulary[Answer]
 ) -> Answer | None:
     """The answer that a correction puts in place of an earlier one, if it does."""
-    if (stated := _first_of(after, vocabulary, narrated=False)) is not None:
+    if (stated := _first_answer((marked, _summarised), after, vocabulary)) is not None:
         return stated
     old = None
     with suppress(Uncommitted):
-        old = _first_of(before, vocabulary)
+        old = _ranked(before, vocabulary)
     if old is None or any(_CONFIRMATION.search(sentence.text) for sentence in after):
         return None
     if (new := vocabulary.narrate(after)) is not None:
         return new if vocabulary.replaces(new, old) else None
     denied = " ".join(sentence.denied for sentence in after[:2])
     named = vocabulary.mentions(denied)
-    if named in (old, [old]) if named else _RETRACTION.search(denied):
+    retracted = named in (old, [old]) if named else _RETRACTION.search(denied)
+    if retracted:
         raise Uncommitted
     return None
 
@@ -167,4 +175,4 @@ def best_answer(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer 
     for place in corrections[: -_MOST_CORRECTIONS - 1 : -1]:
         if (answer := _corrected(sentences[:place], sentences[place:], vocabulary)) is not None:
             return answer
-    return _first_of(sentences, vocabulary)
+    return _ranked(sentences, vocabulary)

@@ -8,9 +8,8 @@ from spatialboard.scoring.reading.thinking import drop_thinking
 from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
 
 _NEXT_QUESTION = pattern(r"\n(?:Question|Q|问题) ?\d* ?[:：]")
-_AS_ASKED = pattern(
-    r"(?:Answer:|(?:[-A-Z,/> ]*+|.{0,300}\. )[Ss]o (?:we get the result as|the answer is)) ([\w, ]++)\.?"
-)
+_PAPERS_CLOSE = r"(?:[-A-Z,/> ]*+|.{0,300}\. )[Ss]o (?:we get the result as|the answer is)"
+_AS_ASKED = pattern(rf"(?:Answer:|{_PAPERS_CLOSE}) ([\w, ]++)\.?")
 _BARE_TERMS = pattern(r"§(?:,? §)*+")
 _CLOSE = 1500  # characters at the end of a long reply that are tried on their own
 _EACH_END = 50_000  # of a longer reply, only this much of each end is read
@@ -58,9 +57,8 @@ def read_answer(output: str, vocabulary: Vocabulary[Answer], question: str) -> A
         for ending in map(sentences_of, _endings(reply)):
             answer = marked(ending, vocabulary)
             if answer is not None and not vocabulary.is_partial(answer):
-                return (
-                    best_answer(ending, vocabulary) if any(s.corrects for s in ending) else answer
-                )
+                corrected = any(sentence.corrects for sentence in ending)
+                return best_answer(ending, vocabulary) if corrected else answer
         return best_answer(sentences_of(reply), vocabulary)
     except Uncommitted:
         return None

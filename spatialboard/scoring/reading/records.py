@@ -5,15 +5,20 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from spatialboard.scoring.reading.terms import pattern
+from spatialboard.scoring.reading.terms import pattern, phrases
 
 _JSON_START = pattern(r'\{\s*+"|\[\s*+[{\[]\s*+"|\[ *+\r?\n\s*+"')
+_MARK = " we get the result as:"
 _DECODER = json.JSONDecoder(strict=False)
 _MOST_TRIES = 20  # a failed try may scan the whole text
 _WORD_BREAK = pattern(r"_|(?<=[a-z])(?=[A-Z])")
-_COMMENTARY = pattern(
-    r"(?i)reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden|remaining"
-    r"|previous|blocked|alternativ|other|reject|candidate|state\b|stack|visited|exposed|uncover|on top"
+_COMMENTARY = phrases(
+    r"""
+    reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden
+    previous|blocked|alternativ|other|reject|candidate  # what is not the answer
+    remaining|state\b|(?<!un)stack|exposed|uncover|on top  # the scene as it changes
+    """,
+    before="(?i)",
 )
 _NAMES_A_MOVE = pattern(r"(?i)(?:from|source|src)(?![a-z])")  # such fields belong on one line
 _RULE = pattern(r"[\s|:+-]+")
@@ -62,7 +67,7 @@ def unfold_json(text: str) -> str:
             continue
         before = text[done : found.start()]
         one_of_many = done and not before.strip(", \n")
-        pieces += [before, f"{'' if one_of_many else ' the result is:'}\n{lines}\n"]
+        pieces += [before, f"{'' if one_of_many else _MARK}\n{lines}\n"]
         done = position
     return "".join(pieces) + text[done:]
 

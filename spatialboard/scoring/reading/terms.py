@@ -5,9 +5,14 @@ every task, and never take the "no" or "or" inside a name for grammar. In patter
 """
 
 import re
-from typing import Any, cast
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+Result = TypeVar("Result")
 
 _FIRST = 0xE000
+_LONGEST_CACHED = 500
 TERM_RANGE = "\ue000-\uefff"
 
 
@@ -31,6 +36,16 @@ def pattern(source: str) -> re.Pattern[str]:
     return cast(re.Pattern[str], _LazyPattern(source))
 
 
+def either(lines: str) -> str:
+    """A group that matches any one line. Indents and `# comments` are no part of it."""
+    choices = (line.partition("# ")[0].strip() for line in lines.splitlines())
+    return f"(?:{'|'.join(filter(None, choices))})"
+
+
+def phrases(lines: str, before: str = "", after: str = "") -> re.Pattern[str]:
+    return pattern(before + either(lines) + after)
+
+
 TERM = pattern("§")
 AROUND_TERMS = pattern("(§)")
 PASSING = "~"  # stands for a name that a sentence only refers to
@@ -48,6 +63,12 @@ def in_passing(phrase: re.Match[str]) -> str:
 
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
+
+
+def cached_if_short(read: Callable[..., Result]) -> Callable[..., Result]:
+    """Remember what `read` makes of a short text: models repeat their lines, across a run too."""
+    cached = lru_cache(maxsize=1 << 15)(read)
+    return lambda text, *more: (cached if len(text) <= _LONGEST_CACHED else read)(text, *more)
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -1,12 +1,13 @@
-"""Stage 5: what a task must know to read a span. An answer is a choice or a plan."""
+"""Stage 5: what a task must know to read a span."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, Lexicon, Sentence
-from spatialboard.scoring.reading.terms import TERM, pattern, word_set, words_of
+from spatialboard.scoring.reading.sentences import Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, pattern, phrases, word_set, words_of
 
 Answer = TypeVar("Answer")
 
@@ -15,23 +16,23 @@ FILLER = word_set("""
     both then finally first second third next last lastly followed by to in that this order after
     和 与 及 然 后 最 先 再 接 着 的 砖 块 头 黄 蓝 白 色 向
 """)
-GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b|→")
-# Phrases that commit to a choice, whatever the task.
-CHOOSES = (
-    r"\b(?:pick|choose|select|go(?:ing)? with|(?:i|we)'d say|(?:that|which) leaves(?! you| the| an?\b)"
-    r"|it(?:'s|s| is| must be| should be| has to be)(?= (?:the |an? |option |variation )?§))\b"
-    r"|(?=§[ ()]*(?:variation )?§?\)? (?:is|must be) (?:the )?(?:correct|right|answer|only|one\b(?! step)"
-    r"|next\b(?! to)|best|what))"
-)
-_OR = pattern(
-    r"\b(?:or|alternatively|maybe|possibly|perhaps|(?:could|might|may)(?: also)? be|so (?:could|might))\b|或"
-)
+_OR = phrases(r"""
+    \b(?:or|alternatively|maybe|possibly|perhaps)\b|或
+    \b(?:(?:could|might|may)(?: also)? be|so (?:could|might))\b
+""")
 _LABELLED = pattern(r"[a-z] ?:")
-_REMARK = pattern(
-    r"\W*(?:the |an? |variation )?§ (?:is|was|would|lies|sits) (?!.*(?:here|final|end|that|find|fit|match|open))"
-)
-_GLOSSED = pattern(r"((?:(?:(?!\()¬)*+§){2,}+) ?\((?:(?:(?!\))¬)*+§){2}")
 _HEDGE_REACH = 45  # how soon after an "or" its alternative must be named
+
+
+def summary_cue(nouns: str, chinese: str = "") -> re.Pattern[str]:
+    """A cue such as "the route to the office is" or "Steps:", which opens with one of `nouns`."""
+    noun = rf"\b(?:{nouns}|sequence|solution|summary|result|plan|in short|tl;dr)\b"
+    link = r"(?::|=|\b(?:is|are|(?<!to )be)\b(?: \w+ly| just)?:?|$)"
+    return pattern(rf"{noun}[^:.→]{{0,110}}?{link}" + f"|{chinese}(?:[是为]:?|:)" * bool(chinese))
+
+
+def naming(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in sentences if TERM.search(sentence.text)]
 
 
 class Uncommitted(Exception):
@@ -73,12 +74,14 @@ class Vocabulary(ABC, Generic[Answer]):
     def complete(
         self, answer: Answer, before: Sequence[Sentence], after: Sequence[Sentence]
     ) -> Answer:
-        """A partial answer, with what the text adds. Its sentence ends `before` and opens `after`."""
+        """Add what the text supplies. The answer's sentence ends `before` and opens `after`."""
         return answer
 
     def replaces(self, new: Answer, old: Answer) -> bool:
         """Whether narration after a correction is a whole new answer, not a part of one."""
-        return not isinstance(new, list) or len(new) >= max(len(old) - 1, min(len(old), 2))  # type: ignore[arg-type]
+        if isinstance(new, list) and isinstance(old, list):
+            return len(new) >= max(len(old) - 1, min(len(old), 2))
+        return True
 
     def refuse_hedge(self, text: str) -> None:
         """Raise if `text` offers different answers as alternatives."""
@@ -118,93 +121,3 @@ class Termed(Vocabulary[Answer]):
         """The terms of the bare sentences that open a span, as in a list with one to a line."""
         run = list(takewhile(self.is_bare, (sentence.text for sentence in span)))
         return self.mentions(" ".join(run))
-
-
-class Choice(Termed[str]):
-    """An answer that is one of several options."""
-
-    filler = FILLER - {"then", "after", "to"}
-
-    def pick(self, text: str) -> str | None:
-        """The first option named. Several in a row are a list, which commits to none."""
-        self.refuse_hedge(text)
-        chains = self.chains(text)
-        if chains and len(set(chains[0])) > 1:
-            raise Uncommitted
-        return chains[0][0] if chains else None
-
-    def read(self, span: Sequence[Sentence]) -> str | None:
-        if len(span) > 1 and len(set(self.bare_run(span))) > 1:
-            raise Uncommitted
-        return self.pick(span[0].text)
-
-    def in_bold(self, sentences: Sequence[Sentence]) -> str | None:
-        bold = {name for sentence in sentences for name in self.mentions(sentence.bold)}
-        if len(bold) != 1:
-            return None
-        for sentence in sentences:
-            if sentence.bold:
-                self.refuse_hedge(sentence.text)
-        return bold.pop()
-
-    def narrate(self, sentences: Sequence[Sentence]) -> str | None:
-        """The one option in bold, or else the last named, unless it ends a list of them."""
-        if bold := self.in_bold(sentences):
-            return bold
-        naming = [sentence for sentence in sentences if TERM.search(sentence.text)]
-        if not naming or (len(naming) > 1 and len(set(self.bare_run(naming[-2:]))) > 1):
-            return None
-        # A closing remark about some other option does not replace the one arrived at.
-        told = [sentence for sentence in naming if not _REMARK.match(sentence.text)]
-        if not told and len(set(self.mentions("".join(s.text for s in naming)))) > 1:
-            return None
-        return self.arrives_at((told or naming)[-1].text)
-
-    def arrives_at(self, text: str) -> str | None:
-        return self.pick(text)
-
-
-class Plan(Termed[list[str]]):
-    """An answer that is a list of steps."""
-
-    def tidy(self, steps: list[str]) -> list[str]:
-        return steps
-
-    def goes_on(self, previous: str, sentence: Sentence) -> bool:
-        one_more = len(self.mentions(sentence.text)) == 1 and TERM.search(previous)
-        return bool(one_more or GOES_ON.match(sentence.text))
-
-    def read(self, span: Sequence[Sentence]) -> list[str] | None:
-        first = span[0]
-        self.refuse_hedge(first.text)
-        goes_on = len(span) > 1 and GOES_ON.match(span[1].text) and TERM.search(span[1].text)
-        if self.is_bare(first.text) and not goes_on:
-            return self._read_list(span)
-        if first.step or goes_on:
-            return None
-        listed = max(self.chains(first.text), key=len, default=[])
-        if len(listed) < 2:
-            return None
-        # A list may be only a stretch of the steps that its sentence tells.
-        told = self.narrate(span[:1]) or []
-        listed = self.tidy(listed)
-        return told if len(told) > len(listed) and " ".join(listed) in " ".join(told) else listed
-
-    def _read_list(self, span: Sequence[Sentence]) -> list[str] | None:
-        """The terms of a bare list, which may run over lines or be glossed in brackets."""
-        steps = self.mentions(span[0].text)
-        if len(steps) > 3 and (glossed := _GLOSSED.match(span[0].text)):
-            steps = self.mentions(glossed[1])
-        whole = steps[:]
-        for place in range(1, len(span)):
-            later = span[place]
-            if not self.is_bare(later.text):
-                unlisted = span[0].step and any(
-                    s.step and TERM.search(s.text) for s in span[place:]
-                )
-                return None if unlisted else self.tidy(steps)
-            if later.gap == NEW_PARAGRAPH and not later.step and len(whole) > 1:
-                break
-            if (more := self.mentions(later.text)) != whole or len(whole) == 1:
-                steps += more
-        return self.tidy(steps)

@@ -3,25 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from spatialboard.scoring.reading.plans import Plan
+from spatialboard.scoring.reading.vocabularies.labels import LABELS, respell_labels
+
 from spatialboard.scoring.reading.clauses import split_clauses
-from spatialboard.scoring.reading.labels import LABELS, respell_labels
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
-from spatialboard.scoring.reading.terms import TERM, pattern, word_set
-from spatialboard.scoring.reading.vocabulary import FILLER, Plan
+from spatialboard.scoring.reading.terms import pattern, phrases, word_set
+from spatialboard.scoring.reading.vocabulary import FILLER, naming, summary_cue
 
 _FILLER = FILLER | word_set("from start point at m meter meters metres total distance landmark")
-_CUE = pattern(
-    r"\b(?:sequence|route|path|way|directions|solution|result|summary|tl;dr)\b[^:.→]{0,110}?"
-    r"(?::|\b(?:is|are|be)\b:?|$)|路[线径](?:[是为]:?|:)"
-)
-_GO = pattern(
-    r"\b(?:go|going|walk|head|take|taking|follow|continu|proceed|travel|move|turn|start|begin|reach"
-    r"|arriv|pass|cut|drive|leave|cross|carry|lead|bring|get|end|finish|then|via|through|from"
-    r"|you're at|next|finally)|→|[走到经]"
-)
-_NEAREST = pattern(
-    r"nearest|closest|nearer|closer|shortest|shorter|best|destination|quickest|wins|^to (?:reach|get to)|✓|最[近短]"
-)
+_GO = phrases(r"""
+    \b(?:go|walk|head|tak[ei]|follow|continu|proceed|travel|move|turn|drive|cut|cross|carry|pass)
+    \b(?:start|begin|leave|reach|arriv|lead|bring|get|end|finish|you're at)
+    \b(?:then|next|finally|via|through|from)|→|[走到经]
+""")
+_NEAREST = phrases(r"""
+    (?:near|clos|short)(?:est|er)|best|quickest|wins|✓|最[近短]
+    destination|^to (?:reach|get to)
+""")
 _CANDIDATE = pattern(
     r"^(?:the )?(?:route|path|option|way) (?:\d|§ ?:|(?:to|via|through) (?:\w+ )?§)|\bother\b"
     r"|candidate|possible|\b(?:routes|paths|distances)\b"
@@ -31,12 +30,14 @@ _TAKEN = pattern(r"\b(?:go|take|walk|head|follow|choose|use|so|therefore|instead
 _TO = pattern(r"\bto (?:the )?(?:\w+ )?§")
 _ORIGIN = pattern(r"\b(?:from|start(?:ing)? at|leave) (?:\w+ ){0,3}\(?§")
 _PASSED = pattern(
-    r"\b(?:via|through|by way of|pass|passing|past) (?:\w+ ){0,2}§(?:(?:,| and| then)+ (?:(?!to )\w+ )?§)*"
+    r"\b(?:via|through|by way of|pass|passing|past) (?:\w+ ){0,2}§"
+    r"(?:(?:,| and| then)+ (?:(?!to )\w+ )?§)*"
 )
+_UNSAID = ""  # the end of a stretch such as "reached via H"
 
 
 class LandmarkPath(Plan):
-    lexicon = Lexicon(respell_labels, _CUE)
+    lexicon = Lexicon(respell_labels, summary_cue("route|path|way|directions", "路[线径]"))
     meaning = LABELS
 
     def __init__(self, kinds: Mapping[str, str], start: str) -> None:
@@ -61,7 +62,7 @@ class LandmarkPath(Plan):
         """The stretches of a clause in walking order, which "to F from G via H" is not."""
         chains = [chain for chain in self.chains(clause) if len(chain) > 1]
         from_start = [c[c.index(self._start) :] for c in chains if self._start in c[:-1]]
-        if from_start and ("→" in clause or not _VIA.search(clause) and not _GO.search(clause)):
+        if from_start and ("→" in clause or not (_VIA.search(clause) or _GO.search(clause))):
             # A list that returns to the start holds several paths, and chooses none.
             return [path for path in from_start if self._start not in path[2:]]
         if not _GO.search(clause) and not (listed and self.is_bare(clause)):
@@ -86,25 +87,24 @@ class LandmarkPath(Plan):
                     continue
                 for stretch in filter(None, stretches):
                     if _VIA.search(clause) and not _TO.search(clause) and "→" not in clause:
-                        stretch = [*stretch, ""]  # "reached via H" leaves the end unsaid
+                        stretch = [*stretch, _UNSAID]
                     yield stretch, False
                     if nearest:
                         yield [name for name in stretch if name][-1:], True
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
         """The path to the landmark called nearest, or else the last one told."""
-        naming = [sentence for sentence in sentences if TERM.search(sentence.text)]
-        if not naming:
+        if not (named := naming(sentences)):
             return None
-        self.refuse_hedge(naming[-1].text)
-        paths, goal = [[self._start]], None
-        for stretch, nearest in self._stretches(naming):
+        self.refuse_hedge(named[-1].text)
+        paths, goal = [[self._start]], _UNSAID
+        for stretch, nearest in self._stretches(named):
             if nearest:
                 goal = stretch[0]
             else:
                 _extend(paths, [name or goal for name in stretch if name or goal], self._start)
         to_goal = [path for path in paths if path[-1] == goal]
-        if not to_goal and self._are_rivals(naming[-2:]):
+        if not to_goal and self._are_rivals(named[-2:]):
             return None
         path = max(reversed(to_goal), key=len) if to_goal else paths[-1]
         return path if len(path) > 1 else None
@@ -123,9 +123,8 @@ class LandmarkPath(Plan):
     ) -> list[str]:
         """A lone destination stands for the path that the text gives to it."""
         paths = [self.narrate(after), self.narrate(before)]
-        if {name for s in (*before, *after) for name in self.mentions(s.text)} - {*answer} == {
-            self._start
-        }:
+        named = {name for sentence in (*before, *after) for name in self.mentions(sentence.text)}
+        if named == {self._start, *answer} != {*answer}:
             paths.append([self._start, *answer])
         return next((path for path in paths if path and path[-1:] == answer), answer)
 

@@ -1,10 +1,9 @@
 """What one sentence says about objects and boxes."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from spatialboard.scoring.reading.terms import pattern, word_set
+from spatialboard.scoring.reading.terms import cached_if_short, pattern, phrases, word_set
 
 Part = str | None
 SIZE, SHAPE, COLOR, SOURCE, TARGET = range(5)
@@ -21,13 +20,8 @@ _SPELLINGS = {
     (COLOR, "yellow"): "",
 }
 _PARTS = {word: part for part, words in _SPELLINGS.items() for word in (part[1], *words.split())}
-_BOXES = {box: box for box in ("left", "middle", "right")} | {
-    "center": "middle",
-    "centre": "middle",
-    "l": "left",
-    "m": "middle",
-    "r": "right",
-}
+_BOXES = {name: box for box in ("left", "middle", "right") for name in (box, box[0])}
+_BOXES |= {"center": "middle", "centre": "middle"}
 _ROLES = dict.fromkeys(("from", "src", "source", "origin", "out", "currently"), SOURCE)
 _ROLES |= dict.fromkeys(("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET)
 _COUNTS = {"two": 2, "both": 2, "pair": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
@@ -38,16 +32,15 @@ _MOVING = _PLACING | word_set(
     "shifting carrying taking transferred transferring slide pull"
 )
 _DESCRIBING = word_set("has have contains contain holds hold already now is are identify join were")
-_PRONOUNS = word_set("it them these those that both each they all")
+_PRONOUNS = word_set("it them these those that both each they")
 _WITHIN_A_NAME = word_set(", in size sized shape shaped color colour colored coloured object")
 _TOKEN = pattern(r"[a-z]+(?:'[a-z]+)?|\d+|[→×,;():]")
-_ASIDE = pattern(
-    r"\b(?:leaving|alongside|joining|to join|next to|where (?:it|they))\b.*"
-    r"|\b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b|\b(?:is|are|what's) left\b(?! box)"
-    r"|^right,? (?=so|here|there|let)|\bleft to (?!the|left|right|middle|cent)"
-)
+_ASIDE = phrases(r"""
+    \b(?:leaving|alongside|joining|to join|next to|where (?:it|they))\b.*
+    \b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b|^right,? (?=so|here|there|let)
+    \b(?:is|are|what's) left\b(?! box)|\bleft to (?!the|left|right|middle|cent)
+""")
 _ATTACHED = "object"
-_LONGEST_CACHED = 500
 
 
 class Statement(NamedTuple):
@@ -140,8 +133,8 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
     just_bound: list[list[Part]] = []
     for phrase in _phrases(words):
         if not isinstance(phrase, _Box):
-            if not (phrase[0][SIZE] or phrase[0][SHAPE]):
-                continue
+            if not (phrase[0][SIZE] or (phrase[0][SHAPE] and phrase[1])):
+                continue  # "all triangles" and "blue objects" take no box from those that follow
             move = phrase[0] + ahead[SOURCE:]
             things.append((move, phrase[1]))
             for slot, waiting in unbound.items():
@@ -166,28 +159,30 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
     return things, ahead
 
 
-def _parse(sentence: str) -> Statement:
+def _is_one_object(move: list[Part], count: int, alone: bool, words: list[str]) -> bool:
+    """A kind is no object: "all blue squares". A bare "square" needs its box, and no rival."""
+    told = 3 - move[:SOURCE].count(None)
+    if told == 1:
+        return bool(count and alone and move[SOURCE] and move[SHAPE] in words)
+    return told == 3 or count > 0
+
+
+@cached_if_short
+def parse(sentence: str) -> Statement:
     words = [*_TOKEN.findall(_ASIDE.sub("", sentence).replace("'s ", " ")), ".", ".", "."]
     things, ahead = _bound(words)
     target = ahead[TARGET] or next(filter(None, (move[TARGET] for move, _ in things[::-1])), None)
+    source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)
     moves: list[tuple[Part, ...]] = []
-    least = 2 if any(move[:3].count(None) < 2 for move, _ in things) else 1
     for move, count in things:
-        # "All blue squares" and "the blue one" name a kind, not an object.
-        told = 3 - move[:3].count(None)
-        if told == 3 or (
-            count and (told == 2 or (least == 1 and move[SHAPE] in words and move[SOURCE]))
-        ):
+        if _is_one_object(move, count, len(things) == 1, words):
             moves += [(*move[:TARGET], move[TARGET] or target)] * (count or 1)
     present = set(words)
-    source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)
-    moving = bool(target) or not (_MOVING.isdisjoint(present) or "identify" in present)
-    describing, refers_back = (not kind.isdisjoint(present) for kind in (_DESCRIBING, _PRONOUNS))
-    return Statement(tuple(moves), source, target, moving, describing, refers_back and not things)
-
-
-_parse_short = lru_cache(maxsize=1 << 14)(_parse)
-
-
-def parse(sentence: str) -> Statement:
-    return _parse_short(sentence) if len(sentence) <= _LONGEST_CACHED else _parse(sentence)
+    return Statement(
+        tuple(moves),
+        source,
+        target,
+        moving=bool(target) or not (_MOVING.isdisjoint(present) or "identify" in present),
+        describing=not _DESCRIBING.isdisjoint(present),
+        refers_back=not (things or _PRONOUNS.isdisjoint(present)),
+    )

@@ -3,7 +3,7 @@
 import re
 from string import ascii_uppercase, digits
 
-from spatialboard.scoring.reading.terms import TERM, pattern, term, word_set
+from spatialboard.scoring.reading.terms import TERM, pattern, phrases, term, word_set
 
 SIGNS = "[\\^"  # what follows Z, where the authors' generator ran out of letters
 _NAMES = [*SIGNS, *(letter + digit for letter in ascii_uppercase for digit in ("", *digits))]
@@ -21,11 +21,12 @@ _AFTER_A = (
     f"{_AFTER_I}|can|can't|cannot|must|should|would|will|seems|looks|left(?! [a-z])|right(?! [a-z])"
 )
 _NOUNS = "brick|block|option|choice|store|bank|house|cinema|garden|school|landmark|point"
-_NOT_A_NAME = pattern(
-    rf"(?P<named>(?i:{_NOUNS}|remove|grab|take|lift)s? (?:[AI]\b|[ai]\b(?! [a-z\d])))"
-    rf"|(?:(?:^|(?<=: ))\W{{0,3}}A|\ba) (?!(?:{_AFTER_A})\b)(?=[a-z]{{2}}|\d|[A-Z]-[a-z]|[A-Z] [a-z])"
-    rf"|\b(?P<speaker>[Ii])(?= (?!(?:{_AFTER_I})\b)[a-z]{{2}}|'[a-z])|\bi\.e\.|\be\.g\."
-)
+_NOT_A_NAME = phrases(rf"""
+    (?P<named>(?i:{_NOUNS}|remove|grab|take|lift)s? (?:[AI]\b|[ai]\b(?! [a-z\d])))
+    (?:(?:^|(?<=: ))\W{{0,3}}A|\ba) (?!(?:{_AFTER_A})\b)(?=[a-z]{{2}}|\d|[A-Z][- ][a-z])
+    \b(?P<speaker>[Ii])(?= (?!(?:{_AFTER_I})\b)[a-z]{{2}}|'[a-z])
+    \bi\.e\.|\be\.g\.
+""")
 _MAY_BE_A_WORD = pattern(r"[AaIie](?<!\w.)[ '.]")
 _LABEL = r"[A-Z](?<![A-Za-z\d'].)\d?+(?![A-Za-z\d])"
 _CAPITAL = pattern(f"({_LABEL})")

@@ -4,28 +4,36 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from spatialboard.scoring.reading.box_phrases import SOURCE, TARGET, Part, Statement, parse
+from spatialboard.scoring.reading.vocabularies.box_phrases import (
+    SOURCE,
+    TARGET,
+    Part,
+    Statement,
+    parse,
+)
+
 from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, SAME_LINE, Lexicon, Sentence
-from spatialboard.scoring.reading.terms import pattern
-from spatialboard.scoring.reading.vocabulary import Vocabulary
+from spatialboard.scoring.reading.terms import pattern, phrases
+from spatialboard.scoring.reading.vocabulary import Vocabulary, summary_cue
 
 Move = list[Part]  # size, shape, colour, from, to
 
 _NOTHING = "∅"
-_NO_MOVES = pattern(
-    r"\bno (?:\w+ )?(?:moves?|movements?|actions?|steps)\b|\bnothing (?:needs|has to|to (?:be )?(?:move|do))"
-    r"|\bno need to move any|n(?:o|')t (?:need|have) to (?:move|do) any|\bno (?:\w+ )?objects? (?:needs?|to)"
-    r"|\bthere (?:are|is) no (?:\w+ )?(?:object|square|round|triangle|item)|\b(?:zero|0) moves"
-    r"|(?:not |im)possible to move (?:all|any)|none of (?:them|the \w+) (?:needs?|ha(?:s|ve) to)"
-    r"|\b(?:all|every(?:thing)?) (?:of )?(?:the )?(?:\w+ ){0,2}(?:are|is) already in|(?:^|(?<=moves: )|(?<=answer: ))(?:\[ ?\]|none|nothing)\W*$"
-)
+_NO_MOVES = phrases(r"""
+    \b(?:no (?:\w+ )?(?:moves?|movements?|actions?|steps)\b|(?:zero|0) moves)
+    \bnothing (?:needs|has to|to (?:be )?(?:move|do))
+    \bno need to move any|n(?:o|')t (?:need|have) to (?:move|do) any
+    \bno (?:\w+ )?objects? (?:needs?|to)|none of (?:them|the \w+) (?:needs?|ha(?:s|ve) to)
+    \bthere (?:are|is) no (?:\w+ )?(?:object|square|round|triangle|item)
+    (?:not |im)possible to move (?:all|any)
+    \b(?:all|every(?:thing)?) (?:of )?(?:the )?(?:\w+ ){0,2}(?:are|is) already in
+    (?:^|(?<=moves: )|(?<=answer: ))(?:\[ ?\]|none|nothing)\W*$
+""")
 _MAY_SAY_NONE = pattern(r"no|n't|already|possible|zero|0|\[")
-_CUE = pattern(
-    r"\b(?:sequence|moves|steps|solution|summary|plan|in short)\b[^:.]{0,90}?(?::|\b(?:is|are)\b:?|$)"
-)
-_OUTCOME = pattern(
-    r"\b(?:after|identify)\b|(?:final|resulting|initial|current|end) (?:state|contents|config|arrang|\w+ box)"
-)
+_CONTENTS = phrases(r"""
+    \b(?:after|identify)\b
+    (?:final|resulting|initial|current|end) (?:state|contents|config|arrang|\w+ box)
+""")
 _LIKEWISE = pattern(r"do the same|likewise|same goes")
 _MOST_REMEMBERED = 200  # more objects than any scene moves; bounds the matching below
 
@@ -72,11 +80,10 @@ class _Telling:
 
     def hear(self, said: Statement, sentence: Sentence) -> None:
         heading = self._heading
+        listed = heading.moving and not said.describing
         if not said.things:
             self._hear_about_boxes(said, sentence)
-        elif said.moving or (
-            heading.moving and not (said.describing or _OUTCOME.search(sentence.text))
-        ):
+        elif said.moving or (listed and not _CONTENTS.search(sentence.text)):
             if self.moves and not (said.target or said.source or heading.moving):
                 self.begin_passage(keep_heading=True)  # objects named alone may be a recap
             self._add(said.things, heading.source, heading.target)
@@ -103,14 +110,10 @@ class _Telling:
             self._add(meant, said.source, said.target)
         elif introduces or sentence.cue is not None or said.source or said.target:
             names_a_box = said.source and not said.target and not said.describing
-            moving = (
-                said.moving or sentence.cue is not None or (names_a_box and self._heading.moving)
-            )
+            moving = said.moving or sentence.cue or (names_a_box and self._heading.moving)
             target = said.target or (self._heading.target if moving else None)
-            lists = (
-                moving and not sentence.text.endswith(".") and not _OUTCOME.search(sentence.text)
-            )
-            self._heading = _Heading(said.source, target, bool(lists))
+            closed = sentence.text.endswith(".") or _CONTENTS.search(sentence.text)
+            self._heading = _Heading(said.source, target, bool(moving and not closed))
             self._last_box = said.source or self._last_box
 
     def _add(self, things: Sequence[Sequence[Part]], source: Part, target: Part) -> None:
@@ -136,11 +139,11 @@ def _respell(sentence: str) -> str:
     text = sentence.lower().replace("; (", ", (")  # a denial covers the whole of such a list
     if not _MAY_SAY_NONE.search(text):
         return text
-    return _NO_MOVES.sub(_NOTHING, text).replace("already", "stays")
+    return _NO_MOVES.sub(_NOTHING, text).replace("already", "stays")  # so it is denied
 
 
 class BoxMoves(Vocabulary[list[Move]]):
-    lexicon = Lexicon(_respell, _CUE)
+    lexicon = Lexicon(_respell, summary_cue("moves|steps"))
 
     def __init__(self, boxes: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
         self._boxes = boxes
@@ -149,7 +152,7 @@ class BoxMoves(Vocabulary[list[Move]]):
         return parse(text).things
 
     def is_background(self, text: str) -> bool:
-        return bool(_OUTCOME.search(text))
+        return bool(_CONTENTS.search(text))
 
     def read(self, span: Sequence[Sentence]) -> list[Move] | None:
         if self.mentions(span[0].text):
@@ -191,10 +194,8 @@ class BoxMoves(Vocabulary[list[Move]]):
     ) -> list[Move]:
         """A closing list of objects takes its boxes from the steps that it sums up."""
         steps = self._told(before, listing=False)[-_MOST_REMEMBERED:]
-        target = next(
-            filter(None, (parse(sentence.text).target for sentence in before[::-1])), None
-        )
-        unmatched = [None, None, None, None, target]
+        targets = filter(None, (parse(sentence.text).target for sentence in reversed(before)))
+        unmatched = [None, None, None, None, next(targets, None)]
         return [
             [a or b for a, b in zip(move, _take_fitting(move, steps) or unmatched, strict=True)]
             for move in answer

@@ -1,0 +1,1 @@
+"""The vocabulary of each task, and the spellings that several share."""

@@ -1,0 +1,110 @@
+"""A whole route, as directions."""
+
+from collections.abc import Sequence
+from itertools import chain, groupby
+
+from spatialboard.scoring.reading.plans import Plan
+from spatialboard.scoring.reading.vocabularies.directions import (
+    BETWEEN_MOVES,
+    CELL,
+    WAYS,
+    respell_directions,
+)
+from spatialboard.scoring.reading.wording import GOES_ON
+
+from spatialboard.scoring.reading.clauses import split_clauses
+from spatialboard.scoring.reading.sentences import SAME_LINE, Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, pattern, phrases
+from spatialboard.scoring.reading.vocabulary import summary_cue
+
+Told = list[tuple[Sentence, list[str]]]  # each sentence with its moves
+
+_LIST = r"§[^a-z]*?§[^a-z]*?§"
+_LISTS = pattern(_LIST)
+_MOVES = phrases(rf"""
+    \b(?:mov|continu)(?:e|es|ing)\b|\b(?:go|head|turn)(?:s|es|ing)?\b|[走移]
+    \b(?:walk|proceed|travel|step|slide|take|make|follow|come|runs?|bends?|leads?|drops?|climbs?)\b
+    \b(?:direction|action|way|then|first|next|finally|start|finish)\b
+    (?:^\W*|[,:] (?:and )?)§|{_LIST}
+""")
+_STEPS = pattern(r"move |go |head |turn ")
+_LOOKS = pattern(
+    rf"\b(?:is|are) (?:open|free|clear|a road|road|⬜)|§{CELL}: ?(?:⬜|road|open|free)"
+)
+_RETELLS = pattern(r"(?:(?:the )?(?:state|map|position) )?after (?:step|move|moving|going)[^,]*$")
+_BACKGROUND = pattern(
+    r"\b(?:map|grid|legend|possible|available|allowed|neighbou?rs|return|reverse)\b"
+)
+_OPPOSITES = ({"up", "down"}, {"left", "right"})
+
+
+class Route(Plan):
+    """Directions, with consecutive repeats merged."""
+
+    lexicon = Lexicon(
+        respell_directions, summary_cue("route|path|steps|moves|movements|directions", "路[线径]")
+    )
+    meaning = WAYS
+    filler = BETWEEN_MOVES
+
+    def is_background(self, text: str) -> bool:
+        return bool(_BACKGROUND.search(text.rpartition(",")[2]))
+
+    def is_bare(self, text: str) -> bool:
+        return super().is_bare(text) and not _STEPS.search(text)
+
+    def tidy(self, steps: list[str]) -> list[str]:
+        return [way for way, _ in groupby(steps)]
+
+    def moves(self, sentence: Sentence) -> list[str]:
+        """The moves that a sentence makes, leaving out directions that it only looks in."""
+        if not TERM.search(sentence.text) or _RETELLS.match(sentence.text):
+            return []
+        clauses = [clause for clause in split_clauses(sentence.text) if not _LOOKS.search(clause)]
+        moving = list(filter(_MOVES.search, clauses))
+        if not moving and sentence.step and " is " not in sentence.text:
+            moving = clauses
+        for clause in moving:
+            self.refuse_hedge(clause)
+        moves = self.mentions("".join(moving))
+        # All four, with a pair of opposites first, are the rules restated.
+        return [] if len(set(moves)) == len(moves) == 4 and set(moves[:2]) in _OPPOSITES else moves
+
+    def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:
+        """The moves of a numbered list, of any other list, or else of the prose."""
+        told = [(sentence, self.moves(sentence)) for sentence in sentences]
+        steps = _numbered(told)
+        if len(steps) < 2:
+            steps = [moves for sentence, moves in told if sentence.step and moves]
+        if len(steps) < 2:
+            steps = _last_telling(told)
+        return self.tidy(list(chain.from_iterable(steps))) or None
+
+
+def _numbered(told: Told) -> list[list[str]]:
+    """The first moves under each number. Numbering that goes back replaces the steps from there."""
+    steps: dict[int, list[str]] = {}
+    step: list[str] = []
+    number = 0
+    for sentence, moves in told:
+        if sentence.step > 0 and sentence.gap != SAME_LINE:
+            number, step = sentence.step, []
+        if moves and "instead" in sentence.text:
+            step = []
+        if number and moves and (not step or GOES_ON.match(sentence.text)):
+            while steps and next(reversed(steps)) >= number:
+                steps.popitem()
+            step += moves
+            steps[number] = step
+    return list(steps.values())
+
+
+def _last_telling(told: Told) -> list[list[str]]:
+    """Prose moves add up, until a sentence lists the route afresh."""
+    so_far: list[str] = []
+    for sentence, moves in told:
+        afresh = len(moves) > 1 and (moves == so_far or _LISTS.search(sentence.text))
+        if afresh and not GOES_ON.match(sentence.text):
+            so_far = []
+        so_far += moves
+    return [so_far]

@@ -1,0 +1,108 @@
+"""The phrases by which a sentence marks, corrects, withholds or wanders from an answer.
+
+They are matched against respelled text, in small letters. A `Kind` names words of which its
+phrases all hold one, so that most sentences are passed over without a search.
+"""
+
+from spatialboard.scoring.reading.terms import either, pattern, phrases, word_set
+
+
+class Kind:
+    def __init__(self, keywords: str, lines: str) -> None:
+        self._keywords = word_set(keywords)
+        self._phrases = phrases(lines)
+
+    def end(self, text: str, words: list[str]) -> int | None:
+        """Where the last such phrase in `text` ends."""
+        if self._keywords.isdisjoint(words):
+            return None
+        return max((found.end() for found in self._phrases.finditer(text)), default=None)
+
+
+_IS = r"(?:is|are|(?:would|should|must|will|has to) be|remains|becomes)\b"
+MARK = Kind(
+    "answer answer's result final 答 结",
+    rf"""
+    answer(?: \([^()]{{0,40}}\))? ?(?:[:=→]|-+ |$)
+    (?<!this )(?<!that )answer(?: (?:to|for) [\w ]{{1,30}}?| here| then)?(?: {_IS}|'s\b)
+    my answer to
+    (?<!a )result as\b  # the papers' "so we get the result as"
+    final (?:result|choice|decision) ?:
+    答案(?:应该)?[是为:]|结果[是为]
+    """,
+)
+
+_EXCLAIMS = either(r"""
+    wait|actually|oops|h(?:old|ang) on|sorry|edit|update
+    no(?=[,!] |\.$)
+""")
+CORRECTION = Kind(
+    """
+    wait actually oops hold hang sorry edit update no second reflection closer corrected correction
+    revised scratch mistake mistaken misread miscounted change changing changed wrong incorrect let
+    not meant 等 对 正
+    """,
+    rf"""
+    (?:^\W*|[,.] |-- )(?:(?:but|oh|hmm+|ah|no),? )?{_EXCLAIMS}\b
+    on (?:second|reflection|closer)|\bcorrect(?:ed|ion)\b|\brevised\b|scratch that|chang\w+ my
+    (?:made a|my) mistake|mistaken|misread|miscount|\b(?:i|we) (?:was wrong|meant)
+    let me (?:redo|fix|recheck|re-|reconsider|try again|start)
+    (?:that|this)(?:'s| is| was) (?:wrong|incorrect|not right)
+    等等|不对|更正|修正
+    """,
+)
+INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)|不对")  # opens a correction, and denies nothing
+
+_SETTLE = "determin|tell|say|answer|solv|decid|help|know|work|provide|choose|pick|give|commit"
+REFUSAL = Kind(
+    """
+    can't cannot not no don't unable impossible information please whichever equally hard give
+    无 不
+    """,
+    rf"""
+    (?:can't|cannot|can not|unable to|not able to) (?:be )?(?:\w+ly )?(?:{_SETTLE})
+    (?:impossible|not possible|no way) to (?:be )?(?:\w+ly )?(?:{_SETTLE})
+    (?:don't|do not) know|no idea|not sure which|hard to (?:say|tell)|rather not|give up
+    (?:not enough|insufficient|more) information|please (?:specify|clarify|provide)
+    no (?:valid )?solution|(?:it|this|task|problem) is (?:impossible|not possible)
+    whichever|equally (?:good|valid|likely|plausible|possible)
+    无法|不知道
+    """,
+)
+
+_TASK = "question|task|goal|problem|aim|objective"
+_RESTATES = either(rf"""
+    (?:{_TASK})(?: is (?:to|which|what|how|whether)| asks|:(?= get))
+    you(?:'re| are)? asking|(?:are|and) asked
+    (?:we|i) (?:need|have) to (?:find|determine|decide|figure|work out)
+    (?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the|to know))) (?:want|like)
+""")
+RESTATEMENT = Kind(
+    f"{_TASK.replace('|', ' ')} asking asked want like find determine decide figure work",
+    rf"{_RESTATES}\b(?!.{{0,200}}, so )",
+)
+
+# Whole sentences that answer nothing. These and the patterns below match at the start.
+_OFFERS = "(?:also|show|draw|give|list|explain|help|walk|happy)"
+DIGRESSION = phrases(
+    rf"""
+    (?<=\()[^()]{{25,}}\)\.?$  # a remark in brackets
+    let me know|feel free|(?:\w+'m |\w+'d be )?happy to|(?:i|we) can also {_OFFERS}
+    if (?:you|it)[^,]*, (?:(?:i|we)(?: can|'d be|'ll) {_OFFERS}|just (?:ask|say|tell|let)|let me)
+    (?:the )?(?:options|choices)(?: are|:)|(?:let me|to) restate
+    (?:for|by|in) (?:comparison|contrast)|to (?:get|go) back
+    (?:the|an) alternative|alternatively(?!.*(?:equal|same|also be))
+    """,
+    before="[ (]*(?:so,? )?",
+)
+ALTERNATIVE = phrases(
+    r"""
+    or\b|alternatively|或
+    (?:but )?(?:it|that|the answer) (?:could|might|may) (?:also|equally|just as)
+    (?:but |then again,? )(?:maybe|perhaps|possibly)
+    """,
+    before="[ (]*",
+)
+TENTATIVE = pattern(r"(?:maybe|perhaps|possibly|(?:it|the answer) (?:could|might|may) be)\b")
+CONCLUSION = pattern(r"(?:so|therefore|thus|hence|conclusion|verdict|final):")
+GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b|→")

@@ -1,10 +1,8 @@
 """Retake board.png from the entries in submissions/: python docs/images/board.py"""
 
 import shutil
-from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from spatialboard.board.app import serving
@@ -12,17 +10,14 @@ from spatialboard.board.standings import Watcher
 from spatialboard.entries.store import open_store
 
 HERE = Path(__file__).resolve()
-WIDTH, SCALE = 1400, 1.5
+WIDTH = 1440
 
 watcher = Watcher(open_store(HERE.parents[2] / "submissions"))
 with serving(watcher, "127.0.0.1", None) as address, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": WIDTH, "height": 900}, device_scale_factor=SCALE)
+    page = browser.new_page(viewport={"width": WIDTH, "height": 900})
     page.goto(address)
     notes = page.locator("#rankings .actions").bounding_box(timeout=120_000)
     page.wait_for_load_state("networkidle")
-    area = {"x": 0, "y": 0, "width": WIDTH, "height": notes["y"] + notes["height"] + 16}
-    shot = Image.open(BytesIO(page.screenshot(full_page=True, clip=area, animations="disabled")))
-shot.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
-    HERE.with_suffix(".png"), optimize=True
-)
+    top = {"x": 0, "y": 0, "width": WIDTH, "height": notes["y"] + notes["height"] + 16}
+    page.screenshot(path=HERE.with_suffix(".png"), full_page=True, clip=top, animations="disabled")

@@ -4,11 +4,14 @@ import logging
 import multiprocessing
 import os
 import signal
+import site
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from rich.console import Console
@@ -83,6 +86,19 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
+def _without_telemetry() -> Iterator[None]:
+    """A cluster that Ray starts asks the cloud metadata services where it runs, even with usage
+    statistics off, unless its home folder has a cluster file."""
+    from unittest.mock import patch
+
+    with TemporaryDirectory() as home:
+        Path(home, "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
+        quiet = {"HOME": home, "PYTHONUSERBASE": site.getuserbase(), "RAY_USAGE_STATS_ENABLED": "0"}
+        with patch.dict(os.environ, quiet):
+            yield
+
+
+@contextmanager
 def _ray_pool(address: str, workers: int | None) -> Iterator[Pool]:
     try:
         import ray
@@ -95,10 +111,13 @@ def _ray_pool(address: str, workers: int | None) -> Iterator[Pool]:
     def call(work: Callable[[Job], Result], job: Job) -> Result:
         return work(job)
 
-    try:
-        cluster = ray.init(address, include_dashboard=False, logging_level=logging.ERROR)
-    except (ConnectionError, RuntimeError, ValueError) as error:
-        raise SpatialboardError(f"--ray {address}: {error}") from error
-    with cluster:
+    with ExitStack() as stack:
+        if address == "local":
+            stack.enter_context(_without_telemetry())
+        try:
+            cluster = ray.init(address, include_dashboard=False, logging_level=logging.ERROR)
+        except (ConnectionError, RuntimeError, ValueError) as error:
+            raise SpatialboardError(f"--ray {address}: {error}") from error
+        stack.enter_context(cluster)
         size = workers or int(ray.cluster_resources().get("CPU", 1))
         yield (lambda work, job: call.remote(work, job).future()), size

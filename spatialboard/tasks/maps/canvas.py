@@ -1,6 +1,7 @@
 """A square of obstacles to lay roads on. Cells are indices into one flat array, for speed."""
 
 from functools import cache
+from itertools import product
 
 from spatialboard.tasks.dice import Dice
 from spatialboard.tasks.maps import STEPS, TURNS, Leg, Map
@@ -16,56 +17,66 @@ _TRIES = 6  # at one corner, before backing out of it
 
 
 @cache
-def _blank(side: int) -> tuple[bytes, int, dict[str, int]]:
+def _blank(side: int) -> tuple[bytes, int, dict[Leg, tuple[int, int, int, bytes]]]:
+    """The cells, their width, and for each leg its step, its span, a step aside and its road."""
     width = side + 2 * _FENCE
     edge, row = b"." * width * _FENCE, b"." * _FENCE + b"#" * side + b"." * _FENCE
-    steps = {move: down * width + right for move, (down, right) in STEPS.items()}
-    return edge + row * side + edge, width, steps
+    shapes = {}
+    for (move, (down, right)), length in product(STEPS.items(), range(1, side)):
+        step = down * width + right
+        shapes[move, length] = step, step * length, width + 1 - abs(step), b"." * length
+    return edge + row * side + edge, width, shapes
 
 
 class Canvas:
-    __slots__ = ("cells", "corners", "legs", "steps", "width")
+    __slots__ = ("_shapes", "cells", "corners", "legs", "width")
 
     def __init__(self, side: int, row: int, column: int) -> None:
         """Start a road, with home at this row and column."""
-        blank, self.width, self.steps = _blank(side)
+        blank, self.width, self._shapes = _blank(side)
         self.cells = bytearray(blank)
         self.start((row + _FENCE) * self.width + column + _FENCE)
 
     def start(self, cell: int) -> None:
         self.cells[cell] = _ROAD
-        self.corners, self.legs = [cell], list[Leg]()
+        self.corners = [cell]
+        self.legs: list[Leg] = []
+
+    def step(self, leg: Leg) -> int:
+        return self._shapes[leg][0]
 
     def block(self, cell: int) -> None:
         self.cells[cell] = ord("#")
 
     def extend(self, leg: Leg) -> bool:
         """Lay a leg, unless a cell of it would share a side with other road."""
-        cells, step = self.cells, self.steps[leg[0]]
+        cells, (step, span, aside, road) = self.cells, self._shapes[leg]
         first = self.corners[-1] + step
-        beyond = first + step * leg[1]
-        aside = self.width + 1 - abs(step)
+        beyond = first + span
         if (
             _ROAD in cells[first : beyond + step : step]
             or _ROAD in cells[first + aside : beyond + aside : step]
             or _ROAD in cells[first - aside : beyond - aside : step]
         ):
             return False
-        cells[first:beyond:step] = b"." * leg[1]
+        cells[first:beyond:step] = road
         self.corners.append(beyond - step)
         self.legs.append(leg)
         return True
 
     def retract(self) -> None:
-        move, length = self.legs.pop()
-        self.cells[self.corners.pop() : self.corners[-1] : -self.steps[move]] = b"#" * length
+        leg = self.legs.pop()
+        self.cells[self.corners.pop() : self.corners[-1] : -self.step(leg)] = b"#" * leg[1]
 
     def wander(self, dice: Dice, count: int) -> None:
         """Lay random legs until there are `count`, or the road is cornered."""
-        legs, failures = self.legs, 0
-        while len(legs) < count and failures < _TRIES:
-            leg = dice.choice(_NEXT_LEGS[legs[-1][0]] if legs else _FIRST_LEGS)
-            failures = 0 if self.extend(leg) else failures + 1
+        options = _NEXT_LEGS[self.legs[-1][0]] if self.legs else _FIRST_LEGS
+        wanted, failures = count - len(self.legs), 0
+        while wanted and failures < _TRIES:
+            if self.extend(leg := dice.choice(options)):
+                options, wanted, failures = _NEXT_LEGS[leg[0]], wanted - 1, 0
+            else:
+                failures += 1
 
     def grow(self, dice: Dice, count: int) -> bool:
         """Wander on to `count` legs, backing out of dead ends but keeping the legs laid before."""

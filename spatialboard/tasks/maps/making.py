@@ -45,7 +45,8 @@ def paper_maps() -> tuple[Map, ...]:
 
 
 def _fresh(dice: Dice, side: int, margin: int = 1) -> Canvas:
-    return Canvas(side, *dice.choices(range(margin, side - margin), 2))
+    last = side - margin - 1
+    return Canvas(side, dice.between(margin, last), dice.between(margin, last))
 
 
 def random_map(dice: Dice, level: int) -> Map:
@@ -88,7 +89,7 @@ def forked_map(dice: Dice, level: int, turn: int) -> tuple[Map, int]:
             if abs(one - other) <= (count - made) // 3:
                 break
     (legs, corners), (cut_legs, cut_corners) = sorted(roads[:2], reverse=bool(turn))
-    canvas.block(fork + canvas.steps[cut_legs[0][0]])
+    canvas.block(fork + canvas.step(cut_legs[0]))
     back_legs, back_corners = roads[2]
     route = [(OPPOSITE[move], length) for move, length in reversed(back_legs)] + legs
     return canvas.with_decoys(dice, route, back_corners[::-1] + cut_corners + corners), made

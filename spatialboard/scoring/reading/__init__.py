@@ -4,6 +4,8 @@ The stages are `thinking`, `markup`, `sentences`, `ranking` and `vocabulary`; `r
 A task supplies only a vocabulary, which knows the scene's terms and never its solution.
 """
 
+from spatialboard.scoring.reading.reader import read_answer
+from spatialboard.scoring.reading.thinking import drop_thinking
 from spatialboard.scoring.reading.vocabularies.boxes import BoxMoves
 from spatialboard.scoring.reading.vocabularies.bricks import BrickOrder
 from spatialboard.scoring.reading.vocabularies.landmarks import LandmarkPath
@@ -12,9 +14,6 @@ from spatialboard.scoring.reading.vocabularies.objects import ObjectName
 from spatialboard.scoring.reading.vocabularies.options import OneOf, SomeOf
 from spatialboard.scoring.reading.vocabularies.route import Route
 from spatialboard.scoring.reading.vocabularies.variations import Variation
-
-from spatialboard.scoring.reading.reader import read_answer
-from spatialboard.scoring.reading.thinking import drop_thinking
 from spatialboard.scoring.reading.vocabulary import Vocabulary
 
 __all__ = [

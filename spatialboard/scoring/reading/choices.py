@@ -11,7 +11,7 @@ _THE_ONE = r"(?:the )?(?:correct|right|answer|only|best|what|one\b(?! step)|next
 CHOOSES = either(rf"""
     \b(?:pick|choose|select|go(?:ing)? with|(?:i|we)'d say)\b
     \b(?:that|which) leaves\b(?! you| the| an?\b)
-    \bit(?:'s|s| is| must be| should be| has to be)(?= (?:the |an? |option |variation )?§)
+    \bit(?:'s|s| is| must be| should be| has to be)(?= (?:the |an? |option |variation )?§(?! to))
     (?=§[ ()]*(?:variation )?§?\)? (?:is|must be) {_THE_ONE})
 """)
 _REMARK = pattern(

@@ -43,7 +43,7 @@ _HARMLESS = phrases(r"""
     \bnothing (?:else|on|above|but)
     \bstays? (?:on the (?:road|path|map|route)|within|inside)
     \bleave (?:from|home|the start|via|exactly)
-    ^leave (?:\w+ )?§(?=,| and| by| for)
+    ^leave (?:\w+ )?§(?=,| and)|\bleave (?:\w+ )?§(?= by| for| along| toward)
 """)
 _RELATIVE = either(r"""
     that (?:is not|does not|\w+n't)

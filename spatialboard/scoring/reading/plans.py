@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from spatialboard.scoring.reading.wording import GOES_ON
-
-from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, Sentence
+from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, SAME_LINE, Sentence
 from spatialboard.scoring.reading.terms import TERM, pattern
 from spatialboard.scoring.reading.vocabulary import Termed, naming
+from spatialboard.scoring.reading.wording import GOES_ON
 
 # "GAD (store G → store A → school D)" says one list twice.
 _GLOSSED = pattern(r"((?:(?:(?!\()¬)*+§){2,}+) ?\((?:(?:(?!\))¬)*+§){2}")
@@ -20,11 +19,15 @@ class Plan(Termed[list[str]]):
         one_more = len(self.mentions(sentence.text)) == 1 and TERM.search(previous)
         return bool(one_more or GOES_ON.match(sentence.text))
 
+    def may_go_on(self, listed: Sentence, following: Sentence) -> bool:
+        """Whether a bare list is open to a "Then…" after it."""
+        return following.gap == SAME_LINE or len(self.mentions(listed.text)) == 1
+
     def read(self, span: Sequence[Sentence]) -> list[str] | None:
         first = span[0]
         self.refuse_hedge(first.text)
         goes_on = len(span) > 1 and GOES_ON.match(span[1].text) and TERM.search(span[1].text)
-        if self.is_bare(first.text) and not goes_on:
+        if self.is_bare(first.text) and not (goes_on and self.may_go_on(first, span[1])):
             return self._read_list(span)
         if first.step or goes_on:
             return None

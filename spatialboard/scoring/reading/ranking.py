@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from spatialboard.scoring.reading.choices import Choice
 from spatialboard.scoring.reading.sentences import BULLET, NEW_PARAGRAPH, Sentence
 from spatialboard.scoring.reading.terms import pattern, words_of
 from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
@@ -21,6 +22,7 @@ _MOST_CORRECTIONS = 3
 _RETRACTION = pattern(r"wrong|incorrect|not (?:right|correct|it\b|the answer)|不对")
 _CONFIRMATION = pattern(r"\b(?:yes|confirm\w*|checks out|holds|stands|was right|all good)\b")
 _POINTS_BACK = pattern(r"above|correct|unique|follows|same|right|clear|simple|\d|§")
+_NO_ANSWER = pattern(r"(?:unknown|none|n/a|impossible|unsure|not sure|undetermined)\W*$")
 _TURN = pattern(r" (?:so|but|therefore|thus) |;")
 _SAYS_SOMETHING = pattern(r"[\w∅↑↓←→]|§")
 
@@ -68,8 +70,10 @@ def _withholds(first: Sentence, vocabulary: Vocabulary[Answer]) -> bool:
     """Whether a mark with no answer after it, such as "Answer: unknown", is the last word."""
     if first.refuses or vocabulary.mentions(first.denied):
         return True
-    words = words_of(first.text + first.denied)
-    return 0 < len(words) < 4 and not first.gap and not _POINTS_BACK.search(first.text)
+    said = first.text + first.denied
+    if isinstance(vocabulary, Choice) and not (first.gap or _POINTS_BACK.search(said)):
+        return 0 < len(words_of(said)) < 4  # something that is no option
+    return bool(_NO_ANSWER.match(said))
 
 
 def marked(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer | None:

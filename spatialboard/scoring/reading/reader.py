@@ -11,6 +11,8 @@ _NEXT_QUESTION = pattern(r"\n(?:Question|Q|问题) ?\d* ?[:：]")
 _PAPERS_CLOSE = r"(?:[-A-Z,/> ]*+|.{0,300}\. )[Ss]o (?:we get the result as|the answer is)"
 _AS_ASKED = pattern(rf"(?:Answer:|{_PAPERS_CLOSE}) ([\w, ]++)\.?")
 _BARE_TERMS = pattern(r"§(?:,? §)*+")
+_JSON = pattern(r'[{\[]\s*+"')
+_SENTENCE_END = pattern(r"\n|\D\. ")
 _CLOSE = 1500  # characters at the end of a long reply that are tried on their own
 _EACH_END = 50_000  # of a longer reply, only this much of each end is read
 
@@ -25,12 +27,18 @@ def _reply(output: str, question: str) -> str:
     return reply
 
 
+def _stands_alone(reply: str, start: int) -> bool:
+    """Whether the text from `start` is not the last part of some JSON, or of a column of boxes."""
+    in_column = "\\boxed" in reply[reply.rfind("\n", 0, start) + 1 : start]
+    return not (in_column or ('"' in reply[start:] and _JSON.search(reply, start)))
+
+
 def _endings(reply: str) -> list[str]:
-    """The last line, and the last paragraphs of a long reply."""
+    """The last line, and the last sentences of a long reply."""
     starts = [reply.rfind("\n")]
-    if len(reply) > 2 * _CLOSE:
-        starts.append(max(reply.find("\n\n", -_CLOSE), reply.find("\n", -_CLOSE)))
-    return [reply[start + 1 :] for start in starts if start > 0]
+    if len(reply) > 2 * _CLOSE and (close := _SENTENCE_END.search(reply, len(reply) - _CLOSE)):
+        starts.append(close.end() - 1)
+    return [reply[start + 1 :] for start in starts if start > 0 and _stands_alone(reply, start)]
 
 
 def _as_asked(reply: str, vocabulary: Vocabulary[Answer]) -> Answer | None:

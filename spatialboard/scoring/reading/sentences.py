@@ -59,6 +59,8 @@ def _cue(text: str, lexicon: Lexicon) -> int | None:
 
 def _sentence(written: str, lexicon: Lexicon, step: int, gap: int) -> Sentence:
     text = lexicon.respell(_TAG_QUESTION.sub(".", written) if written.endswith("?") else written)
+    if "but " in text and (abandoned := wording.FIRST_THOUGHT.match(text)):
+        text = text[abandoned.end() :]
     words = words_of(text)
     corrects = bool(wording.CORRECTION.end(text, words)) and "also" not in words
     placed = (step, gap, written.rstrip(" ."), corrects)

@@ -18,9 +18,9 @@ FILLER = word_set("""
 """)
 _OR = phrases(r"""
     \b(?:or|alternatively|maybe|possibly|perhaps)\b|或
-    \b(?:(?:could|might|may)(?: also)? be|so (?:could|might))\b
+    \b(?:(?:could|might|may)(?: also| equally| just as well)? be|so (?:could|might))\b
 """)
-_LABELLED = pattern(r"[a-z] ?:")
+_LABELLED = pattern(r"[a-z](?: \d+)? ?:")
 _HEDGE_REACH = 45  # how soon after an "or" its alternative must be named
 
 

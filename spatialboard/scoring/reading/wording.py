@@ -27,7 +27,7 @@ MARK = Kind(
     (?<!this )(?<!that )answer(?: (?:to|for) [\w ]{{1,30}}?| here| then)?(?: {_IS}|'s\b)
     my answer to
     (?<!a )result as\b  # the papers' "so we get the result as"
-    final (?:result|choice|decision) ?:
+    final (?:result|choice|decision)(?: ?:| is\b)
     答案(?:应该)?[是为:]|结果[是为]
     """,
 )
@@ -56,11 +56,12 @@ INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)|不对")  # opens a correcti
 _SETTLE = "determin|tell|say|answer|solv|decid|help|know|work|provide|choose|pick|give|commit"
 REFUSAL = Kind(
     """
-    can't cannot not no don't unable impossible information please whichever equally hard give
+    can't cannot not no don't won't unable impossible information please whichever equally hard give
     无 不
     """,
     rf"""
     (?:can't|cannot|can not|unable to|not able to) (?:be )?(?:\w+ly )?(?:{_SETTLE})
+    (?:won't|will not|don't want to|prefer not to) (?:guess|pick|choose|say|answer)
     (?:impossible|not possible|no way) to (?:be )?(?:\w+ly )?(?:{_SETTLE})
     (?:don't|do not) know|no idea|not sure which|hard to (?:say|tell)|rather not|give up
     (?:not enough|insufficient|more) information|please (?:specify|clarify|provide)
@@ -73,12 +74,12 @@ REFUSAL = Kind(
 _TASK = "question|task|goal|problem|aim|objective"
 _RESTATES = either(rf"""
     (?:{_TASK})(?: is (?:to|which|what|how|whether)| asks|:(?= get))
-    you(?:'re| are)? asking|(?:are|and) asked
+    you(?:'re| are)? asking|(?:are|and) ask(?:ed|s)
     (?:we|i) (?:need|have) to (?:find|determine|decide|figure|work out)
     (?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the|to know))) (?:want|like)
 """)
 RESTATEMENT = Kind(
-    f"{_TASK.replace('|', ' ')} asking asked want like find determine decide figure work",
+    f"{_TASK.replace('|', ' ')} asking asks asked want like find determine decide figure work",
     rf"{_RESTATES}\b(?!.{{0,200}}, so )",
 )
 
@@ -90,7 +91,8 @@ DIGRESSION = phrases(
     let me know|feel free|(?:\w+'m |\w+'d be )?happy to|(?:i|we) can also {_OFFERS}
     if (?:you|it)[^,]*, (?:(?:i|we)(?: can|'d be|'ll) {_OFFERS}|just (?:ask|say|tell|let)|let me)
     (?:the )?(?:options|choices)(?: are|:)|(?:let me|to) restate
-    (?:for|by|in) (?:comparison|contrast)|to (?:get|go) back
+    (?:for|by|in) (?:comparison|contrast)
+    to (?:(?:get|go|come) (?:back|home)|return)|(?:the|on the) (?:way back|return)
     (?:the|an) alternative|alternatively(?!.*(?:equal|same|also be))
     """,
     before="[ (]*(?:so,? )?",
@@ -104,5 +106,9 @@ ALTERNATIVE = phrases(
     before="[ (]*",
 )
 TENTATIVE = pattern(r"(?:maybe|perhaps|possibly|(?:it|the answer) (?:could|might|may) be)\b")
-CONCLUSION = pattern(r"(?:so|therefore|thus|hence|conclusion|verdict|final):")
+CONCLUSION = pattern(r"(?:so|therefore|thus|hence|conclusion|verdict|final|revised|corrected):")
+FIRST_THOUGHT = pattern(
+    r"(?=.{0,25}\b(?:at first|initially|originally|first (?:thought|guess|instinct)|about to say))"
+    r".*?\bbut "
+)
 GOES_ON = pattern(r"[ (]*(?:and )?(?:then|next|finally|lastly|after|from there|also|now|once)\b|→")

@@ -26,7 +26,7 @@ _ROLES = dict.fromkeys(("from", "src", "source", "origin", "out", "currently"), 
 _ROLES |= dict.fromkeys(("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET)
 _COUNTS = {"two": 2, "both": 2, "pair": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
 _COUNTS |= {str(n): n for n in range(2, 10)}
-_PLACING = word_set("put putting place placing drop set add gather end collect consolidate")
+_PLACING = word_set("put putting place placing drop set add gather belong end collect consolidate")
 _MOVING = _PLACING | word_set(
     "move moving moved transfer take shift pick bring carry relocate send go goes grab remove "
     "shifting carrying taking transferred transferring slide pull"
@@ -37,7 +37,9 @@ _WITHIN_A_NAME = word_set(", in size sized shape shaped color colour colored col
 _TOKEN = pattern(r"[a-z]+(?:'[a-z]+)?|\d+|[→×,;():]")
 _ASIDE = phrases(r"""
     \b(?:leaving|alongside|joining|to join|next to|where (?:it|they))\b.*
-    \b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b|^right,? (?=so|here|there|let)
+    \b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b
+    ^right,? (?=so|here|there|let|then)|\b(?:it|them) (?:with|beside) the (?:\w+ ){1,3}?(?=in )
+    \b(?:out of|in) place\b|\boutside (?:of )?the \w+ box
     \b(?:is|are|what's) left\b(?! box)|\bleft to (?!the|left|right|middle|cent)
 """)
 _ATTACHED = "object"
@@ -120,7 +122,7 @@ def _phrases(words: list[str]) -> Iterator[_Box | tuple[list[Part], int]]:
         elif word in _ROLES:
             role = _ROLES[word]
         elif word == "in":
-            role = TARGET if placing else SOURCE
+            role = TARGET if placing or words[at - 1] in ("it", "them") else SOURCE
         elif word in _MOVING:
             placing, role = word in _PLACING, None
 
@@ -169,7 +171,7 @@ def _is_one_object(move: list[Part], count: int, alone: bool, words: list[str]) 
 
 @cached_if_short
 def parse(sentence: str) -> Statement:
-    words = [*_TOKEN.findall(_ASIDE.sub("", sentence).replace("'s ", " ")), ".", ".", "."]
+    words = [*_TOKEN.findall(_ASIDE.sub("", sentence).replace("box's ", "box ")), ".", ".", "."]
     things, ahead = _bound(words)
     target = ahead[TARGET] or next(filter(None, (move[TARGET] for move, _ in things[::-1])), None)
     source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, SAME_LINE, Lexicon, Sentence
+from spatialboard.scoring.reading.terms import pattern, phrases
 from spatialboard.scoring.reading.vocabularies.box_phrases import (
     SOURCE,
     TARGET,
@@ -11,9 +13,6 @@ from spatialboard.scoring.reading.vocabularies.box_phrases import (
     Statement,
     parse,
 )
-
-from spatialboard.scoring.reading.sentences import NEW_PARAGRAPH, SAME_LINE, Lexicon, Sentence
-from spatialboard.scoring.reading.terms import pattern, phrases
 from spatialboard.scoring.reading.vocabulary import Vocabulary, summary_cue
 
 Move = list[Part]  # size, shape, colour, from, to
@@ -34,6 +33,7 @@ _CONTENTS = phrases(r"""
     \b(?:after|identify)\b
     (?:final|resulting|initial|current|end) (?:state|contents|config|arrang|\w+ box)
 """)
+_PLURAL = pattern(r"\b(?:them|these|those|both|each|they)\b")
 _LIKEWISE = pattern(r"do the same|likewise|same goes")
 _MOST_REMEMBERED = 200  # more objects than any scene moves; bounds the matching below
 
@@ -69,7 +69,7 @@ class _Telling:
         self._heading = _Heading(None, None, listing)
         self._earlier: list[Move] = []  # moves of past passages, which a recap does not add again
         self._described: deque[Sequence[Part]] = deque(maxlen=_MOST_REMEMBERED)
-        self._subject: list[Sequence[Part]] = []  # what "it" or "them" would mean
+        self._subjects: list[Sequence[Sequence[Part]]] = []  # what "it" or "them" may mean
         self._last_box: Part = None
         self._last_target: Part = None
 
@@ -87,16 +87,14 @@ class _Telling:
             if self.moves and not (said.target or said.source or heading.moving):
                 self.begin_passage(keep_heading=True)  # objects named alone may be a recap
             self._add(said.things, heading.source, heading.target)
-        elif self.moves and _LIKEWISE.search(sentence.text):
+        elif self.moves and not sentence.denied and _LIKEWISE.search(sentence.text):
             self._add(said.things, None, None)
         else:
             things: Sequence[Sequence[Part]] = said.things
             if heading.source:
                 things = [(*t[:SOURCE], t[SOURCE] or heading.source, None) for t in things]
             self._described += things
-            if not sentence.step:
-                self._subject = []
-            self._subject += things
+            self._subjects.append(things)
 
     def _hear_about_boxes(self, said: Statement, sentence: Sentence) -> None:
         """A sentence with no objects sends those just named, or heads those that follow."""
@@ -106,18 +104,19 @@ class _Telling:
             for move in self.moves[-_MOST_REMEMBERED:]:
                 move[TARGET] = move[TARGET] or said.target
         if said.target and said.refers_back and not introduces:
-            meant = [thing for thing in self._subject if thing[SOURCE] != said.target]
+            groups = self._subjects if _PLURAL.search(sentence.text) else self._subjects[-1:]
+            meant = [thing for group in groups for thing in group if thing[SOURCE] != said.target]
             self._add(meant, said.source, said.target)
         elif introduces or sentence.cue is not None or said.source or said.target:
-            names_a_box = said.source and not said.target and not said.describing
-            moving = said.moving or sentence.cue or (names_a_box and self._heading.moving)
+            subheading = not (said.describing or sentence.denied) and sentence.text.count(" ") < 4
+            moving = said.moving or sentence.cue or (subheading and self._heading.moving)
             target = said.target or (self._heading.target if moving else None)
             closed = sentence.text.endswith(".") or _CONTENTS.search(sentence.text)
             self._heading = _Heading(said.source, target, bool(moving and not closed))
             self._last_box = said.source or self._last_box
 
     def _add(self, things: Sequence[Sequence[Part]], source: Part, target: Part) -> None:
-        self._subject = []
+        self._subjects = []
         for thing in things:
             move = list(thing)
             move[TARGET] = move[TARGET] or target or self._last_target

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from spatialboard.scoring.reading.plans import Plan
-from spatialboard.scoring.reading.vocabularies.labels import LABELS, SIGNS, respell_labels
-
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
 from spatialboard.scoring.reading.terms import (
     AROUND_TERMS,
@@ -17,6 +15,7 @@ from spatialboard.scoring.reading.terms import (
     phrases,
     word_set,
 )
+from spatialboard.scoring.reading.vocabularies.labels import LABELS, SIGNS, respell_labels
 from spatialboard.scoring.reading.vocabulary import FILLER, summary_cue
 
 Taken = dict[str, None]  # an ordered set
@@ -28,13 +27,13 @@ _PLACING = either(rf"""
     \b(?:on|onto|over|supports|target is|(?:cover|block)(?:s|ing))|^ off
     \b(?:(?:to|which) (?:expose|reveal|uncover|free))
     \b(?:expos|uncover|reveal|free|leav)ing(?: only)?
-    (?:\n(?:\w+, )?(?:in order )?to|\b(?:how|wants?|but) to|\bbefore(?: \w+ can)?) {_REACH}
-    \b(?:must|have to) get
+    (?:\n(?:\w+, )?(?:in order )?to|\b(?:how|wants?|but) to) {_REACH}
+    \b(?:(?:must|have to) get|want)
 """)
 # What stands before or after a brick that is named as a place or a goal, and is not being taken.
 _BEFORE_A_PLACE = pattern(rf"{_PLACING}{_BRICK}|(?:(?:为了|想要|\n要).{{0,8}}|从(?:砖[块头])? ?)$")
 _AFTER_A_PLACE = pattern(
-    r" (?:is|sits|lies) (?:\w+ly )?(?:under|below|beneath|covered|buried|blocked|second|third)"
+    r" (?:is|sits|lies) (?:\w+ly )?(?:under|below|beneath|covered|buried|blocked|\w+ from)"
     r"| ?的?(?:顶部|下面|下方|上)"
 )
 _ALSO = pattern(rf" (?:and|or){_BRICK}")
@@ -43,8 +42,10 @@ _LISTS_ON = (", ", " → ")
 _TAKE = phrases(r"""
     \b(?:remov|tak|mov|retriev)(?:e|ed|en|ing|al)\b|\bgrab|[移拿取抓搬]
     \b(?:lift|pick|pull|clear|unstack|access|obtain|collect|extract|pop)(?:ed|ing|ible)?\b
-    \b(?:get|reach|aside|off|is yours|(?:is|be) (?:now |then )?(?:free|exposed))\b
-    \b(?:start|begin|finish|end)(?:ing)? with\b|\b(?:comes?|go|goes|is) (?:first|next|last)\b
+    \b(?:get|reach|aside|off)\b
+    \b(?:is|be|becomes) (?:now |then )?(?:yours|free|exposed|available|reachable|uncovered)\b
+    \b(?:start|begin|finish|end)(?:ing)?(?: \w+){0,3}? with\b
+    \b(?:first|second|third|fourth|next|last)\b(?! (?:from|to ~|brick|\w+ is))
     \b(?:you|we)(?:'ll| will| now| should)* have the\b|^target(?: brick)?: §
     ^(?:and )?(?:then|next|finally|lastly|after that)\b(?!.* is )|§ follows|, then (?:brick )?§
 """)
@@ -55,7 +56,8 @@ _TAKE_IT = phrases(
     """,
     before=r"¬*?\b",
 )
-_IS = pattern(r"\b(?:is|are|sits|lies|rests|has)\b")
+_STARTING_WITH = pattern(r"(?:starting|beginning) with (?:\w+ ){0,3}§")
+_IS = pattern(r"\b(?:is|are|sits|lies|rests|has|remains)\b")
 _SO_FAR = pattern(r"(?:once|after(?! that| this| which)|with|now that|when)\b[^,]*,")
 _STATE = phrases(r"""
     \b(?:stack|tower|pile|remaining|state|arrang|structure|bottom|base|ground|top.to|on top|chain)
@@ -63,6 +65,7 @@ _STATE = phrases(r"""
 """)
 _ABOUT_TAKING = phrases(r"""
     remov|grab|tak[ei]|lift|pick|clear|[移拿取抓]
+    ^(?:going|working|reading) (?:from )?(?:the )?top
     (?<!stack )(?:order|sequence),? \(?(?:from )?top
 """)
 
@@ -111,6 +114,10 @@ class BrickOrder(Plan):
             named = done + self.mentions(text[so_far.end() :])
         else:
             named = self.mentions(text)
+        if text.startswith("before"):
+            named = named[1:] + named[:1]
+        if first := _STARTING_WITH.search(text):
+            named = list(dict.fromkeys(self.mentions(first[0]) + named))
         if not (pronoun := _TAKE_IT.match(text)):
             return named
         if pronoun[0].endswith(("them", "those", "these")):
@@ -125,7 +132,8 @@ class BrickOrder(Plan):
     def _listed(self, sentence: Sentence, heading: str, listing: bool) -> list[str]:
         """The bricks of a sentence with no verb of taking: a list item, or a whole order."""
         text, named = sentence.text, self.mentions(sentence.text)
-        if sentence.step and (self.is_bare(text) or (listing and len(named) == 1)):
+        one_more = sentence.step and listing and sentence.gap and len(named) == 1
+        if one_more or ((sentence.step or not heading) and self.is_bare(text)):
             return [] if self.is_background(heading + text) or _IS.search(text) else named
         order = max(self.chains(text), key=len, default=[])
         whole = len(order) > 1 and order[-1] == self._target
@@ -160,6 +168,9 @@ class BrickOrder(Plan):
         if whole and set(whole[-1]) == set(taken):
             return whole[-1]
         return taken or None
+
+    def may_go_on(self, listed: Sentence, following: Sentence) -> bool:
+        return self.is_partial(self.mentions(listed.text))
 
     def is_partial(self, answer: list[str]) -> bool:
         return self._target not in answer

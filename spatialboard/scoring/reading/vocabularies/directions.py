@@ -15,8 +15,8 @@ from spatialboard.scoring.reading.terms import (
 from spatialboard.scoring.reading.vocabulary import FILLER
 
 _SPELLINGS = {
-    "up": "up u ↑ 上 north",
-    "down": "down d ↓ 下 south",
+    "up": "up u ↑ 上 north climb ascend",
+    "down": "down d ↓ 下 south descend",
     "left": "left l ← 左 west",
     "right": "right r → 右 east",
 }
@@ -24,6 +24,7 @@ WAYS = {term(number): way for number, way in enumerate(_SPELLINGS)}
 _TERMS = {word: spelled for spelled, way in WAYS.items() for word in _SPELLINGS[way].split()}
 
 _SIDE = "(?:left|right|north|south|east|west)"
+_SLOPE = "climb(?!s? down)|ascend|descend"
 _REMAINING = "moves?(?<!only move)|option|choice|direction|way|road|path|route|one"
 # Uses of the same words that name a place, or mean something else altogether.
 _NOT_A_WAY = either(rf"""
@@ -32,17 +33,20 @@ _NOT_A_WAY = either(rf"""
     (?:on|at|from|in|along) (?:the|your|its|my) {_SIDE}\b(?:(?:,| and| or) (?:the )?{_SIDE}\b)*
     (?<!to )the right (?=\w)
     (?:all|that's|you're|not quite|that is|(?:that's|is) not|i was) right\b(?! [(→])
-    (?<!go )(?<!move )(?<!turn )(?<!then )right (?:on|at|next|there|here|now|away|above|below)\b
-    (?:end(?:s|ed|ing)?|lin(?:e|es|ing)|draw|sum|set|pick|came|opens?|wrap|mixed|messed) up\b
-    (?:give|gave|shows?|clear) up\b
+    (?<!go )(?<!move )(?<!turn )(?<!then )right (?:next|there|here|now|away|above|below)\b
+    (?:be|is|are|you're|it's|you|us|end up) right (?:on|at|outside|by|beside|in|under|where)\b
+    (?:end(?:s|ed|ing)?|lin(?:e|es|ing)|came|opens?|give|gave|shows?) up\b
+    (?:draw|sum|set|pick|wrap|mixed|messed|clear|write|mark|brush) (?:it |this |that |them )?up\b
     (?:break|breaking|write|narrow|narrows|boils) (?:it |this |that )?down\b
     (?:are|no \w+|nothing|what's) left(?=[.,]| to (?!the|\()| is|$)
     (?:only|one|two|last) (?:{_REMAINING}) left(?=[.,]| to (?!the|\()| is|$)
 """)
 _DIRECTION = pattern(
-    rf"\b(?:{_NOT_A_WAY}|(up|down|{_SIDE})(?:wards?)?(?![a-z]))|[向往朝]([上下左右])"
+    rf"\b(?:{_NOT_A_WAY}|(up|down|{_SIDE}|{_SLOPE})(?:wards?|s)?(?![a-z]))"
+    r"|(?:[向往朝]|(?<=go )|(?<=move )|(?<=then ))([上下左右↑↓←→])"
 )
 _SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
+_LEAD_IN = pattern(r".*(?::| is )")
 _JOINING_ARROW = pattern(r"(?<=[udlr\d)上下左右]) ?→|→(?= [↑↓←] →)|(?<=→ [↑↓←] )→(?= .)")
 CELL = r"(?: ?\(\d+, ?\d+\))?"
 _WALL = (
@@ -79,7 +83,7 @@ def respell_directions(sentence: str) -> str:
     text = _DIRECTION.sub(_word_as_term, sentence.lower())
     if TERM.search(text):
         return _IN_PASSING.sub(in_passing, _CLOSED.sub(" is blocked", text))
-    start = max(text.rfind(":"), text.rfind(" is "), -1) + 1
+    start = lead.end() if (lead := _LEAD_IN.match(text)) else 0
     signs = _JOINING_ARROW.sub(" ", text[start:])
     if (
         "🚧" in signs

@@ -15,7 +15,7 @@ _AFTER_I = (
     "is|isn't|and|or|then|to|next|last|finally|followed|before|after|from|on|off|in|at|via|which"
     "|that|as|so|because|since|but|with|for|has|sits|lies|rests|comes|goes|fits|works|does|doesn't"
     "|stays|remains|itself|directly|away|aside|too|not|up|down|leads|by|needs|covers|blocks"
-    "|first(?! [a-z]{3,}ed| thought)"
+    "|first(?! [a-z]{3,}ed| thought)|(?:must|can|should|will) be [a-z]+e[dn]"
 )
 _AFTER_A = (
     f"{_AFTER_I}|can|can't|cannot|must|should|would|will|seems|looks|left(?! [a-z])|right(?! [a-z])"

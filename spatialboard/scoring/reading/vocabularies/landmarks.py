@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from spatialboard.scoring.reading.plans import Plan
-from spatialboard.scoring.reading.vocabularies.labels import LABELS, respell_labels
-
 from spatialboard.scoring.reading.clauses import split_clauses
+from spatialboard.scoring.reading.plans import Plan
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
-from spatialboard.scoring.reading.terms import pattern, phrases, word_set
+from spatialboard.scoring.reading.terms import TERM, pattern, phrases, word_set
+from spatialboard.scoring.reading.vocabularies.labels import LABELS, respell_labels
 from spatialboard.scoring.reading.vocabulary import FILLER, naming, summary_cue
 
 _FILLER = FILLER | word_set("from start point at m meter meters metres total distance landmark")
@@ -19,7 +18,7 @@ _GO = phrases(r"""
 """)
 _NEAREST = phrases(r"""
     (?:near|clos|short)(?:est|er)|best|quickest|wins|✓|最[近短]
-    destination|^to (?:reach|get to)
+    destination|^to (?:reach|get to) (?:\w+ )?§
 """)
 _CANDIDATE = pattern(
     r"^(?:the )?(?:route|path|option|way) (?:\d|§ ?:|(?:to|via|through) (?:\w+ )?§)|\bother\b"
@@ -33,6 +32,13 @@ _PASSED = pattern(
     r"\b(?:via|through|by way of|pass|passing|past) (?:\w+ ){0,2}§"
     r"(?:(?:,| and| then)+ (?:(?!to )\w+ )?§)*"
 )
+_NAMES_THE_GOAL = pattern(
+    r"^¬*?(?:nearest \w+(?: is|,|:)?|closest \w+(?: is|,|:)?|want) (?:\w+ )?§"
+)
+_CARRIES_ON = pattern(r"to (?:\w+ )?§¬*\b(?:then|on|continue|keep going) (?:via|through|past)")
+_DIRECT = pattern(r"direct|straight|adjacent|next door")
+_BY_NUMBER = pattern(r"(?:option|route|path) ([123])\b|(first|second|third) (?:option|route|path)")
+_LEGS = pattern(r"[-→]| to ")
 _UNSAID = ""  # the end of a stretch such as "reached via H"
 
 
@@ -42,7 +48,7 @@ class LandmarkPath(Plan):
 
     def __init__(self, kinds: Mapping[str, str], start: str) -> None:
         self.filler = _FILLER.union(kinds.values())
-        self._start = start
+        self._kinds, self._start = kinds, start
 
     def is_background(self, text: str) -> bool:
         return bool(_CANDIDATE.search(text)) and not _NEAREST.search(text)
@@ -52,9 +58,10 @@ class LandmarkPath(Plan):
         if _VIA.search(first.text) and "→" not in first.text:
             return None
         path = super().read(span)
+        if path and (first.step or _LEGS.search(first.text)):
+            path = [name for name, _ in groupby(path)]  # leg by leg, each stop is named twice
         if path and (first.step or " to " in first.text or not self.is_bare(first.text)):
-            # Told leg by leg, a path names each stop twice. Several paths are only candidates.
-            path = [name for name, _ in groupby(path)]
+            # Several paths are only candidates.
             return None if path[0] != self._start or path.count(self._start) > 1 else path
         return path
 
@@ -71,7 +78,8 @@ class LandmarkPath(Plan):
         origin = self.mentions("".join(_ORIGIN.findall(clause)))[:1]
         passed = self.mentions("".join(_PASSED.findall(clause)))
         ends = [name for name in named if name not in origin and name not in passed]
-        return [origin + passed + ends if len(ends) < 2 and ends != [self._start] else named]
+        in_order = len(ends) > 1 or ends == [self._start] or _CARRIES_ON.search(clause)
+        return [named if in_order else origin + passed + ends]
 
     def _stretches(self, sentences: Sequence[Sentence]) -> Iterator[tuple[list[str], bool]]:
         """Each stretch walked or landmark named, and whether it is called the nearest."""
@@ -79,14 +87,21 @@ class LandmarkPath(Plan):
             for clause in split_clauses(sentence.text):
                 if not (named := self.mentions(clause)) or " or " in clause:
                     continue
+                if (goal := _NAMES_THE_GOAL.search(clause)) and named[0] != self._start:
+                    yield self.mentions(goal[0]), True
+                    clause = clause[goal.end() :]
+                    named = self.mentions(clause)
                 nearest = bool(_NEAREST.search(clause))
                 stretches = self._walked(clause, bool(sentence.step))
                 others = [name for name in named if name != self._start]
-                if nearest and len(others) == 1 and not _TO.search(clause) and "→" not in clause:
+                walks = "→" in clause or {*self.mentions("".join(_TO.findall(clause)))} - {
+                    self._start
+                }
+                if nearest and len(others) == 1 and not walks:
                     yield others, True
                     continue
                 for stretch in filter(None, stretches):
-                    if _VIA.search(clause) and not _TO.search(clause) and "→" not in clause:
+                    if _VIA.search(clause) and not walks:
                         stretch = [*stretch, _UNSAID]
                     yield stretch, False
                     if nearest:
@@ -103,10 +118,17 @@ class LandmarkPath(Plan):
                 goal = stretch[0]
             else:
                 _extend(paths, [name or goal for name in stretch if name or goal], self._start)
+        told = [path for path in paths if len(path) > 1]
+        if (chosen := _chosen_by_number(sentences[-1].text)) is not None and chosen < len(told):
+            return told[chosen]
+        if goal and not told and any(_DIRECT.search(sentence.text) for sentence in named):
+            return [self._start, goal]
         to_goal = [path for path in paths if path[-1] == goal]
         if not to_goal and self._are_rivals(named[-2:]):
             return None
         path = max(reversed(to_goal), key=len) if to_goal else paths[-1]
+        if len(path) > 1 and goal and self._kinds.get(goal) != self._kinds.get(path[-1]):
+            return path if goal in path else [*path, goal]  # the last leg went without saying
         return path if len(path) > 1 else None
 
     def _are_rivals(self, last: Sequence[Sentence]) -> bool:
@@ -127,6 +149,18 @@ class LandmarkPath(Plan):
         if named == {self._start, *answer} != {*answer}:
             paths.append([self._start, *answer])
         return next((path for path in paths if path and path[-1:] == answer), answer)
+
+
+def _chosen_by_number(text: str) -> int | None:
+    """Which of the listed paths "the second route is shorter" means."""
+    if TERM.search(text) or not (_NEAREST.search(text) or _TAKEN.search(text)):
+        return None
+    found = _BY_NUMBER.search(text)
+    return (
+        ("1", "2", "3", "first", "second", "third").index(found[1] or found[2]) % 3
+        if found
+        else None
+    )
 
 
 def _extend(paths: list[list[str]], stretch: list[str], start: str) -> None:

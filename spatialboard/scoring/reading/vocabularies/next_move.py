@@ -3,27 +3,26 @@
 from collections.abc import Mapping
 
 from spatialboard.scoring.reading.choices import CHOOSES, Choice
-from spatialboard.scoring.reading.vocabularies.directions import WAYS, respell_directions
-from spatialboard.scoring.reading.vocabularies.labels import without_articles
-
 from spatialboard.scoring.reading.clauses import split_clauses
 from spatialboard.scoring.reading.sentences import Lexicon
 from spatialboard.scoring.reading.terms import TERM, either, in_passing, phrases, term, word_set
+from spatialboard.scoring.reading.vocabularies.directions import WAYS, respell_directions
+from spatialboard.scoring.reading.vocabularies.labels import without_articles
 
 _OPTIONS = {letter: term(len(WAYS) + number) for number, letter in enumerate("abcd")}
 _LETTER = phrases(r"""
     (?<![\w'])[A-D](?![\w'])|(?<=[是为选])[A-D]
-    ^[a-d](?=[.):,]|$)|(?<=\()[a-d](?=\))
+    ^[a-d](?=[.):,]| -|$)|(?<=\()[a-d](?=\))
     (?:(?<=ption )|(?<=: )|(?<= is ))[a-d](?![\w'])(?! [a-z]{5})
 """)
 _PAST = either(r"""
-    moved|went|came|took|so far|moves? (?:was|were)
+    moved|went|gone|came|took|so far|moves? (?:was|were)
     after (?:moving|going|heading|the|your)
     (?:previous|last|first|second|third|earlier|past) (?:move|step)\w*
 """)
 # Moves already made, and moves after the next.
 _NOT_NEXT = phrases(rf"""
-    \b{_PAST}\b[^.;]*?(?=, (?!§|then|and (?:then )?§)|[.;]| so |$)
+    \b{_PAST}\b[^.;]*?(?=, (?!§|then|and (?:then )?§)|[.;]| so | and now |$)
     § (?:takes|brings|puts|took|brought) (?:you|us)
     (?<=§)¬*?\b(?:then|afterwards|followed by|remaining|eventually|later)\b.*
     \bafter (?:this|that)\b.*|^(?:from there, (?:the rest|you'll|you'd)|afterwards|later).*

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from spatialboard.scoring.reading.choices import Choice
 from spatialboard.scoring.reading.plans import Plan
-from spatialboard.scoring.reading.vocabularies.labels import without_articles
-from spatialboard.scoring.reading.vocabularies.phrasebook import Phrasebook
-
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
 from spatialboard.scoring.reading.terms import TERM, pattern, word_set
+from spatialboard.scoring.reading.vocabularies.labels import without_articles
+from spatialboard.scoring.reading.vocabularies.phrasebook import Phrasebook
 from spatialboard.scoring.reading.vocabulary import FILLER, Uncommitted
 
 # "No" before a noun and "right" before "answer" are ordinary words. The digit hides them.

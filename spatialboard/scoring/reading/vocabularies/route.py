@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from itertools import chain, groupby
 
+from spatialboard.scoring.reading.clauses import split_clauses
 from spatialboard.scoring.reading.plans import Plan
+from spatialboard.scoring.reading.sentences import SAME_LINE, Lexicon, Sentence
+from spatialboard.scoring.reading.terms import TERM, pattern, phrases
 from spatialboard.scoring.reading.vocabularies.directions import (
     BETWEEN_MOVES,
     CELL,
     WAYS,
     respell_directions,
 )
-from spatialboard.scoring.reading.wording import GOES_ON
-
-from spatialboard.scoring.reading.clauses import split_clauses
-from spatialboard.scoring.reading.sentences import SAME_LINE, Lexicon, Sentence
-from spatialboard.scoring.reading.terms import TERM, pattern, phrases
 from spatialboard.scoring.reading.vocabulary import summary_cue
+from spatialboard.scoring.reading.wording import GOES_ON
 
 Told = list[tuple[Sentence, list[str]]]  # each sentence with its moves
 
@@ -24,9 +23,10 @@ _LISTS = pattern(_LIST)
 _MOVES = phrases(rf"""
     \b(?:mov|continu)(?:e|es|ing)\b|\b(?:go|head|turn)(?:s|es|ing)?\b|[走移]
     \b(?:walk|proceed|travel|step|slide|take|make|follow|come|runs?|bends?|leads?|drops?|climbs?)\b
-    \b(?:direction|action|way|then|first|next|finally|start|finish)\b
+    \b(?:direction|action|way|option|then|first|second|third|last|next|finally|start|finish)\b
     (?:^\W*|[,:] (?:and )?)§|{_LIST}
 """)
+_DESCRIBES = pattern(r"\b(?:is|are|was|lies|sits|has|have|means|there's|it's|check|look)")
 _STEPS = pattern(r"move |go |head |turn ")
 _LOOKS = pattern(
     rf"\b(?:is|are) (?:open|free|clear|a road|road|⬜)|§{CELL}: ?(?:⬜|road|open|free)"
@@ -61,9 +61,7 @@ class Route(Plan):
         if not TERM.search(sentence.text) or _RETELLS.match(sentence.text):
             return []
         clauses = [clause for clause in split_clauses(sentence.text) if not _LOOKS.search(clause)]
-        moving = list(filter(_MOVES.search, clauses))
-        if not moving and sentence.step and " is " not in sentence.text:
-            moving = clauses
+        moving = [c for c in clauses if _MOVES.search(c) or not _DESCRIBES.search(c)]
         for clause in moving:
             self.refuse_hedge(clause)
         moves = self.mentions("".join(moving))

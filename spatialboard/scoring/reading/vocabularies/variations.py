@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 
 from spatialboard.scoring.reading.choices import CHOOSES, Choice
-
 from spatialboard.scoring.reading.sentences import Lexicon, Sentence
 from spatialboard.scoring.reading.terms import (
     TERM,
@@ -30,9 +29,10 @@ _NEITHER = phrases(
     """,
     before="(?i)",
 )
-_MISFIT = pattern(
-    r"\b(?:too (?:tall|wide|long|big|short)|sticks? out|would (?:overlap|collide|leave))"
-)
+_MISFIT = phrases(r"""
+    \b(?:too (?:tall|wide|long|big|short)|sticks? out|would (?:overlap|collide|leave))
+    (?<=[ABC\d] )leaves an? (?:hole|gap)
+""")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _NUMBER_WORD = pattern(rf"(?<=ariation )(?:{'|'.join(_NUMBERS)})\b")
 _BY_PLACE = pattern(r"\b[Tt]he (first|second)(?: option| choice| one| variation|(?= is| fits))")
@@ -47,10 +47,10 @@ _BEFORE_A_NUMBER = either(r"""
 """)
 _OPTION = phrases(rf"""
     (?<![A-Za-z\d'])()([ABC])(?![A-Za-z\d'])
-    (^|ption |\(|: |\b(?:is|its|it's) )([abc])(?=[.):,]|$)
+    (^|ption |\(|: |\b(?:is|its|it's) )([abc])(?=[.):,]| -|$)
     ({_BEFORE_A_NUMBER}[:.]? *(?:is )?)(\d\d?)\b(?![,.]\d| (?:squares|cells|rows|col|by|x|empty))
 """)
-_USES = "(?:[ :,(=→-]|uses|using|as|is|in|takes|with|must|be|variation)*"
+_USES = "(?:[ :,(=→-]|uses?|using|as|is|in|takes?|needs|with|must|should|be|variation)*"
 _OF_ANOTHER = phrases(rf"""
     §\)? (?:of|for) (?:the )?(?:\w+omino |piece )?◇
     ◇(?:[ -](?:piece|\w+omino))?(?: \(\W\))?{_USES}§

@@ -8,7 +8,7 @@ from spatialboard.scoring.reading.thinking import drop_thinking
 from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
 
 _NEXT_QUESTION = pattern(r"\n(?:Question|Q|问题) ?\d* ?[:：]")
-_PAPERS_CLOSE = r"(?:[-A-Z,/> ]*+|.{0,300}\. )[Ss]o (?:we get the result as|the answer is)"
+_PAPERS_CLOSE = r"(?:[-A-Z,/> ]*|.{0,300}\. )[Ss]o (?:we get the result as|the answer is)"
 _AS_ASKED = pattern(rf"(?:Answer:|{_PAPERS_CLOSE}) ([\w, ]++)\.?")
 _BARE_TERMS = pattern(r"§(?:,? §)*+")
 _JSON = pattern(r'[{\[]\s*+"')

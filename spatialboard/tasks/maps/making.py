@@ -51,11 +51,15 @@ def _fresh(dice: Dice, side: int, margin: int = 1) -> Canvas:
 
 def random_map(dice: Dice, level: int) -> Map:
     count, side = HARD_MAPS[level - 1] if level else (dice.choice(_LEG_COUNTS), _ROOM)
-    while not (canvas := _fresh(dice, side)).grow(dice, count):
-        pass
-    if level:
-        return canvas.with_decoys(dice, canvas.legs, canvas.corners)
-    return canvas.cropped(canvas.legs, canvas.corners)
+    while True:
+        if not (canvas := _fresh(dice, side)).grow(dice, count):
+            continue
+        if not level:
+            return canvas.cropped(canvas.legs, canvas.corners)
+        road = canvas.with_decoys(dice, canvas.legs, canvas.corners)
+        decoy_cells = "".join(road.grid).count(".") + 1 - sum(length for _, length in road.legs)
+        if decoy_cells >= count:
+            return road
 
 
 def _branches(

@@ -6,7 +6,7 @@ from spatialboard.scoring.reading.sentences import Sentence
 from spatialboard.scoring.reading.terms import either, pattern
 from spatialboard.scoring.reading.vocabulary import FILLER, Termed, Uncommitted, naming
 
-_THE_ONE = r"(?:the )?(?:correct|right|answer|only|best|what|one\b(?! step)|next\b(?! to))"
+_THE_ONE = r"(?:the only|(?:the )?(?:correct|right|answer|best|what|one\b(?! step)|next\b(?! to)))"
 # Cues that commit to a choice, whatever the task.
 CHOOSES = either(rf"""
     \b(?:pick|choose|select|go(?:ing)? with|(?:i|we)'d say)\b
@@ -50,13 +50,17 @@ class Choice(Termed[str]):
         if bold := self._in_bold(sentences):
             return bold
         named = naming(sentences)
-        if not named or (len(named) > 1 and len(set(self.bare_run(named[-2:]))) > 1):
+        if not named or (len(named) > 1 and len(set(self.bare_run(named[:-3:-1]))) > 1):
             return None
         # A closing remark about some other option does not replace the one arrived at.
         told = [sentence for sentence in named if not _REMARK.match(sentence.text)]
         if not told and len(set(self.mentions("".join(s.text for s in named)))) > 1:
             return None
-        return self.arrives_at((told or named)[-1].text)
+        *earlier, last = told or named
+        arrived = self.arrives_at(last.text)
+        if arrived is None and len(earlier) == 1:  # the answer, then a remark on the others
+            return self.arrives_at(earlier[0].text)
+        return arrived
 
     def arrives_at(self, text: str) -> str | None:
         """The option that a sentence of narration ends on."""

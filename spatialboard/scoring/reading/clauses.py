@@ -9,7 +9,7 @@ _NEGATED_VERBS = word_set("""
     shouldn't couldn't needn't mustn't
 """)
 _DENIALS = _NEGATED_VERBS | word_set("""
-    not no never neither nor nothing unable wrong incorrect invalid impossible blocked fails fail
+    not no never neither nor nothing nowhere unable wrong incorrect invalid impossible blocked fails fail
     failed ruled eliminated eliminate exclude excluded reject rejected discard stay stays untouched
     unneeded unnecessary irrelevant ignore ignored ignoring skip leave dead longer farther
     backtrack backtracks retrace retraces retracing undo undoes overlaps collides
@@ -18,7 +18,7 @@ _DENIALS = _NEGATED_VERBS | word_set("""
 # These open a clause that is not the answer: a reason, a condition or a contrast.
 _ASIDES = word_set("""
     because since if unless although though whereas while until rather instead than versus vs
-    compared unlike except avoid avoiding without whether suppose assuming otherwise 因为 由于 如果
+    compared against unlike except avoid avoiding without whether suppose assuming otherwise 因为 由于 如果
 """)
 _OPENERS = _ASIDES | word_set("so but therefore thus hence which where however leaving")
 _SUBJECTS = word_set("it it's that that's this you you're you'll we we'll they there there's i")
@@ -43,7 +43,7 @@ _HARMLESS = phrases(r"""
     \bnothing (?:else|on|above|but)
     \bstays? (?:on the (?:road|path|map|route)|within|inside)
     \bleave (?:from|home|the start|via|exactly)
-    ^leave (?:\w+ )?§(?=,| and)|\bleave (?:\w+ )?§(?= by| for| along| toward)
+    ^leave (?:\w+ )?§(?=,| and)|\bleave (?:\w+ )?§(?= (?:by|for|along|toward|via|on the road|head|go))
 """)
 _RELATIVE = either(r"""
     that (?:is not|does not|\w+n't)
@@ -51,7 +51,7 @@ _RELATIVE = either(r"""
 """)
 _CONJUNCTION = either(rf"""
     because|since|if|unless|although|though|whereas|while|until|so|but|which|where
-    rather than|instead of|than|versus|vs|compared|unlike|except|avoiding|to avoid|without
+    rather than|instead of|than|versus|vs|compared|against|unlike|except|avoiding|to avoid|without
     {_RELATIVE}
     as (?:it|they|that|this|there|you|we|both|(?:the )?(?:\w+|§) (?:is|are|would))
     and (?:not|no|it|that|you|we|there|does|is|\w+n't|cannot|leave|do|never|ignore)

@@ -52,6 +52,10 @@ _ARROW = pattern(r"(?:--?|==?) ?>")
 _DECORATIONS = '`"$#{}'
 _STAR_BULLET = pattern(r"(?m)^( *+)\* ")
 _STOP_BEFORE_A_TICK = pattern(r"\. (?=[❌✗✘✅✓✔].?$|[❌✗✘✅✓✔].?\n)")
+_FIELD_OF_A_MOVE = pattern(
+    r"(?i)\n[-* ]*+(?=(?:from|to|source|destination|src|dst)(?: box)?\**:\W*(?:the )?(?:left|mid|right|cent))"
+)
+_CODE_COMMENT = pattern(r"(?<=[\])])  ?# .*")
 _KEYCAP = pattern(r"(\d)\ufe0f?\u20e3")
 _FENCED = pattern(r"```[a-z]*+(\n[^`]*+)")
 _BOARD = pattern(r"[#🚧⬜⬛]")
@@ -65,7 +69,11 @@ def _symbol(command: re.Match[str]) -> str:
 
 def _unfenced(block: re.Match[str]) -> str:
     """A fence's content, unless it is a drawing: words count, drawings do not."""
-    return "\n" if _BOARD.search(block[1]) and not _PROSE.search(block[1]) else block[1]
+    return (
+        "\n"
+        if _BOARD.search(block[1]) and not _PROSE.search(block[1])
+        else _CODE_COMMENT.sub("", block[1])
+    )
 
 
 def _strip_latex(text: str) -> str:
@@ -99,6 +107,8 @@ def strip_markup(text: str) -> str:
         text = _strip_latex(text)
     if "⟦" in text:
         text = _NEIGHBOURS.sub(r" \1 ", text).replace("⟦", " Answer: ").replace("⟧", " ")
+    if ":" in text:
+        text = _FIELD_OF_A_MOVE.sub(", ", text)
     if "|" in text:
         text = unfold_tables(text)
     if "`" in text:

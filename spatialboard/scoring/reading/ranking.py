@@ -11,7 +11,7 @@ from itertools import islice
 from spatialboard.scoring.reading.choices import Choice
 from spatialboard.scoring.reading.sentences import BULLET, NEW_PARAGRAPH, Sentence
 from spatialboard.scoring.reading.terms import pattern, words_of
-from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary
+from spatialboard.scoring.reading.vocabulary import Answer, Uncommitted, Vocabulary, naming
 
 Sentences = Sequence[Sentence]
 Reader = Callable[[Sentences, Vocabulary[Answer]], Answer | None]
@@ -127,7 +127,13 @@ def _summarised(sentences: Sentences, vocabulary: Vocabulary[Answer]) -> Answer 
                 raise Uncommitted
             return answer
         span = _span(sentences, place, start)
-        answer = vocabulary.read(span)
+        try:
+            answer = vocabulary.read(span)
+        except Uncommitted:
+            # Bare lines that name several options before the prose goes on only show the scene.
+            if start or all(vocabulary.is_bare(s.text) for s in naming(span)):
+                raise
+            continue
         if answer is None and (span[0].gap or len(vocabulary.mentions(span[0].text)) > 1):
             answer = _narrated(span, vocabulary)
         if answer is not None:

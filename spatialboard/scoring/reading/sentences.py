@@ -66,7 +66,8 @@ def _sentence(written: str, lexicon: Lexicon, step: int, gap: int) -> Sentence:
     placed = (step, gap, written.rstrip(" ."), corrects)
     if "answer" not in words[:3]:
         if text.endswith("?") or wording.DIGRESSION.match(text):
-            return Sentence("", "", *placed)
+            asks = text.endswith("?") and bool(wording.OPEN_QUESTION.match(text))
+            return Sentence("", "", *placed, restates=asks)
         if wording.RESTATEMENT.end(text, words) and not wording.MARK.end(text, words):
             return Sentence("", "", *placed, restates=True)
     asserted, denied = sort_claims(wording.INTERJECTION.sub("", text) if corrects else text, words)

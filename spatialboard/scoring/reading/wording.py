@@ -53,17 +53,23 @@ CORRECTION = Kind(
 )
 INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)|不对")  # opens a correction, and denies nothing
 
-_SETTLE = "determin|tell|say|answer|solv|decid|help|know|work|provide|choose|pick|give|commit"
+_SETTLE = either(r"""
+    determin|tell|say|answer|solv|decid|help|know|work|provide|choose|pick|give|commit
+    establish|settle|figure|narrow|be (?:sure|certain)|make out
+""")
+_UNSURE = "(?:unsure|uncertain|not (?:sure|certain|clear))"
 REFUSAL = Kind(
     """
     can't cannot not no don't won't unable impossible information please whichever equally hard give
+    unsure uncertain couldn't haven't
     无 不
     """,
     rf"""
-    (?:can't|cannot|can not|unable to|not able to) (?:be )?(?:\w+ly )?(?:{_SETTLE})
+    (?:can't|cannot|can not|couldn't|could not|unable to|(?:not|n't)(?: been)? able to) (?:be )?(?:\w+ly )?(?:{_SETTLE})
     (?:won't|will not|don't want to|prefer not to) (?:guess|pick|choose|say|answer)
     (?:impossible|not possible|no way) to (?:be )?(?:\w+ly )?(?:{_SETTLE})
-    (?:don't|do not) know|no idea|not sure which|hard to (?:say|tell)|rather not|give up
+    (?:don't|do not) know|no idea|{_UNSURE} (?:which|whether|if|between|how)
+    hard to (?:say|tell)|rather not|give up
     (?:not enough|insufficient|more) information|please (?:specify|clarify|provide)
     no (?:valid )?solution|(?:it|this|task|problem) is (?:impossible|not possible)
     whichever|equally (?:good|valid|likely|plausible|possible)
@@ -81,6 +87,11 @@ _RESTATES = either(rf"""
 RESTATEMENT = Kind(
     f"{_TASK.replace('|', ' ')} asking asks asked want like find determine decide figure work",
     rf"{_RESTATES}\b(?!.{{0,200}}, so )",
+)
+
+# The question asked again or asked back, as opposed to an offer such as "How about a map?"
+OPEN_QUESTION = pattern(
+    r"(?:how (?:do|can|to|should|would)|what|which)\b(?!.*(?:think|else|next\b.*like))"
 )
 
 # Whole sentences that answer nothing. These and the patterns below match at the start.

@@ -22,7 +22,8 @@ _SPELLINGS = {
 _PARTS = {word: part for part, words in _SPELLINGS.items() for word in (part[1], *words.split())}
 _BOXES = {name: box for box in ("left", "middle", "right") for name in (box, box[0])}
 _BOXES |= {"center": "middle", "centre": "middle"}
-_ROLES = dict.fromkeys(("from", "src", "source", "origin", "out", "currently"), SOURCE)
+_ROLES = dict.fromkeys(("from", "src", "source", "origin", "out"), SOURCE)
+_ROLES |= dict.fromkeys(("currently", "current", "original", "old"), SOURCE) | {"new": TARGET}
 _ROLES |= dict.fromkeys(("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET)
 _COUNTS = {"two": 2, "both": 2, "pair": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
 _COUNTS |= {str(n): n for n in range(2, 10)}
@@ -42,6 +43,10 @@ _ASIDE = phrases(r"""
     \b(?:out of|in) place\b|\boutside (?:of )?the \w+ box
     \b(?:is|are|what's) left\b(?! box)|\bleft to (?!the|left|right|middle|cent)
 """)
+# Going to a box to fetch something makes it the source.
+_FETCHING = pattern(
+    r"(?:^|(?<=, )|(?<=then )|(?<=now ))(?:go|walk|head|reach|turn) (?:over |back )?(?:in)?to(?= the)"
+)
 _ATTACHED = "object"
 
 
@@ -154,7 +159,7 @@ def _bound(words: list[str]) -> tuple[list[tuple[list[Part], int]], list[Part]]:
                 just_bound = [things[-1][0]]
             for move in just_bound:
                 move[slot] = phrase.name
-            if not just_bound:
+            if not any(move[SIZE] or move[COLOR] for move in just_bound):  # as "three squares"
                 ahead[slot] = phrase.name
             elif slot == TARGET and phrase.role is None:
                 unbound[SOURCE] = []
@@ -171,7 +176,8 @@ def _is_one_object(move: list[Part], count: int, alone: bool, words: list[str]) 
 
 @cached_if_short
 def parse(sentence: str) -> Statement:
-    words = [*_TOKEN.findall(_ASIDE.sub("", sentence).replace("box's ", "box ")), ".", ".", "."]
+    plain = _FETCHING.sub("from", _ASIDE.sub("", sentence)).replace("box's ", "box ")
+    words = [*_TOKEN.findall(plain), ".", ".", "."]
     things, ahead = _bound(words)
     target = ahead[TARGET] or next(filter(None, (move[TARGET] for move, _ in things[::-1])), None)
     source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)

@@ -40,7 +40,7 @@ _ALSO = pattern(rf" (?:and|or){_BRICK}")
 _LISTS_ON = (", ", " → ")
 
 _TAKE = phrases(r"""
-    \b(?:remov|tak|mov|retriev)(?:e|ed|en|ing|al)\b|\bgrab|[移拿取抓搬]
+    \b(?:remov|tak|mov|retriev)(?:e|ed|en|ing|al)\b|\bgrab|[移拿取抓搬]|^for \w+ in \W
     \b(?:lift|pick|pull|clear|unstack|access|obtain|collect|extract|pop)(?:ed|ing|ible)?\b
     \b(?:get|reach|aside|off)\b
     \b(?:is|be|becomes) (?:now |then )?(?:yours|free|exposed|available|reachable|uncovered)\b
@@ -123,6 +123,9 @@ class BrickOrder(Plan):
         if pronoun[0].endswith(("them", "those", "these")):
             chains = self.chains(self.lexicon.respell(earlier.written))
             return max(chains, key=len, default=[]) + named
+        uncovered = PASSING in pronoun[0] or sentence.denied  # "nothing covers B, so take it"
+        if uncovered and self.mentions(respell_labels(sentence.written)) == [self._target]:
+            return [self._target]
         named = self.mentions(earlier.text)[-1:] + named
         if named or taken:
             return named

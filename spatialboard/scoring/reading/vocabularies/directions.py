@@ -31,7 +31,7 @@ _NOT_A_WAY = either(rf"""
     (?:top|bottom|upper|lower|far|middle|north|south|centre|center)[- ]{_SIDE}\b
     {_SIDE}[- ](?:most|hand|corner|edge|side|column|wall|border|boundary|half|part|end|of)\b
     (?:on|at|from|in|along) (?:the|your|its|my) {_SIDE}\b(?:(?:,| and| or) (?:the )?{_SIDE}\b)*
-    (?<!to )the right (?=\w)
+    (?<!to )the right (?=\w)|right in(?=[.,!])
     (?:all|that's|you're|not quite|that is|(?:that's|is) not|i was) right\b(?! [(→])
     (?<!go )(?<!move )(?<!turn )(?<!then )right (?:next|there|here|now|away|above|below)\b
     (?:be|is|are|you're|it's|you|us|end up) right (?:on|at|outside|by|beside|in|under|where)\b
@@ -46,7 +46,7 @@ _DIRECTION = pattern(
     r"|(?:[向往朝]|(?<=go )|(?<=move )|(?<=then ))([上下左右↑↓←→])"
 )
 _SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
-_LEAD_IN = pattern(r".*(?::| is )")
+_LEAD_IN = pattern(r".*(?::| is | = )")
 _JOINING_ARROW = pattern(r"(?<=[udlr\d)上下左右]) ?→|→(?= [↑↓←] →)|(?<=→ [↑↓←] )→(?= .)")
 CELL = r"(?: ?\(\d+, ?\d+\))?"
 _WALL = (
@@ -60,7 +60,7 @@ _CLOSED = phrases(rf"""
     (?:you|we) (?:just )?came from|already visited|(?:is|be|means?) backtracking
     (?:goes|leads?|takes? (?:you|us)|go) back(?! (?:§|to the))
 """)
-_PLACE = "(?<!of )(?<!from )(?:office|destination|home|goal|🏢|🏠)"
+_PLACE = "(?<!of )(?<!from )(?<!to )(?<!to the )(?:office|destination|home|goal|🏢|🏠)"
 _ALLOWED = r"(?:one of|out of|(?:allowed|possible|available|valid)(?: \w+)?(?::| are)|can move)"
 _IN_PASSING = phrases(rf"""
     {_PLACE}(?: \S+)? (?:is|lies|sits) [^,;:]*?(?=[,;:.]| so |$)

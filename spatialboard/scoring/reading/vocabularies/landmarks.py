@@ -24,6 +24,7 @@ _CANDIDATE = pattern(
     r"^(?:the )?(?:route|path|option|way) (?:\d|§ ?:|(?:to|via|through) (?:\w+ )?§)|\bother\b"
     r"|candidate|possible|\b(?:routes|paths|distances)\b"
 )
+_IS = pattern(r"\b(?:is|are|has|lies|sits)\b")
 _VIA = pattern(r"\b(?:via|through|by way of|passing|past)\b")
 _TAKEN = pattern(r"\b(?:go|take|walk|head|follow|choose|use|so|therefore|instead|gives|then)\b")
 _TO = pattern(r"\bto (?:the )?(?:\w+ )?§")
@@ -65,16 +66,19 @@ class LandmarkPath(Plan):
             return None if path[0] != self._start or path.count(self._start) > 1 else path
         return path
 
-    def _walked(self, clause: str, listed: bool) -> list[list[str]]:
+    def _walked(self, clause: str, under_way: bool) -> list[list[str]]:
         """The stretches of a clause in walking order, which "to F from G via H" is not."""
         chains = [chain for chain in self.chains(clause) if len(chain) > 1]
         from_start = [c[c.index(self._start) :] for c in chains if self._start in c[:-1]]
         if from_start and ("→" in clause or not (_VIA.search(clause) or _GO.search(clause))):
             # A list that returns to the start holds several paths, and chooses none.
             return [path for path in from_start if self._start not in path[2:]]
-        if not _GO.search(clause) and not (listed and self.is_bare(clause)):
-            return []
         named = self.mentions(clause)
+        one_more = under_way and (
+            self.is_bare(clause) or (len(named) == 1 and not _IS.search(clause))
+        )
+        if not (one_more or _GO.search(clause)):
+            return []
         origin = self.mentions("".join(_ORIGIN.findall(clause)))[:1]
         passed = self.mentions("".join(_PASSED.findall(clause)))
         ends = [name for name in named if name not in origin and name not in passed]
@@ -84,6 +88,7 @@ class LandmarkPath(Plan):
     def _stretches(self, sentences: Sequence[Sentence]) -> Iterator[tuple[list[str], bool]]:
         """Each stretch walked or landmark named, and whether it is called the nearest."""
         for sentence in sentences:
+            under_way = bool(sentence.step or (sentence.gap and sentence.text[-1] not in ".:!"))
             for clause in split_clauses(sentence.text):
                 if not (named := self.mentions(clause)) or " or " in clause:
                     continue
@@ -92,7 +97,8 @@ class LandmarkPath(Plan):
                     clause = clause[goal.end() :]
                     named = self.mentions(clause)
                 nearest = bool(_NEAREST.search(clause))
-                stretches = self._walked(clause, bool(sentence.step))
+                stretches = self._walked(clause, under_way)
+                under_way = bool(sentence.step or stretches)
                 others = [name for name in named if name != self._start]
                 walks = "→" in clause or {*self.mentions("".join(_TO.findall(clause)))} - {
                     self._start
@@ -148,7 +154,12 @@ class LandmarkPath(Plan):
         named = {name for sentence in (*before, *after) for name in self.mentions(sentence.text)}
         if named == {self._start, *answer} != {*answer}:
             paths.append([self._start, *answer])
-        return next((path for path in paths if path and path[-1:] == answer), answer)
+        ending = [path for path in paths if path and path[-1:] == answer]
+        if ending and (before[-1].mark or before[-1].cue):
+            return ending[0]
+        # Or else it is one stop of a path that is told a stop at a time.
+        whole = self.narrate([*before[:-1], *after]) or []
+        return whole if answer[0] in whole else next(iter(ending), answer)
 
 
 def _chosen_by_number(text: str) -> int | None:

@@ -20,6 +20,7 @@ _NEARBY = "(?:to |next to|just |directly |(?:one|two|a) (?:step|cell|place)|abov
 _IN_PASSING = phrases(rf"""
     \b{_PASSING} (?:the |an? )?§(?! →)(?: and (?:the |an? )?§)?
     §(?= (?:is|was) (?:only |just )?(?:your|the|where you) (?:start|beg))
+    §(?= (?:is |sits |lies )?(?:(?:on|to) (?:your|the) (?:left|right)|behind you|above you|below you))
     §(?= (?:is|lies|sits) {_NEARBY})(?:¬* and (?:the )?§)?
 """)
 _SOON = "(?=¬{0,40}§|¬{0,3}$)"

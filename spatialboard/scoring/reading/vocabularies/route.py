@@ -76,6 +76,8 @@ class Route(Plan):
             steps = [moves for sentence, moves in told if sentence.step and moves]
         if len(steps) < 2:
             steps = _last_telling(told)
+        if not any(steps):  # only the captions of drawings tell the moves
+            steps = [self.mentions(s.text) for s in sentences if _RETELLS.match(s.text)]
         return self.tidy(list(chain.from_iterable(steps))) or None
 
 

@@ -9,14 +9,14 @@ from spatialboard.scoring.reading.vocabulary import FILLER, Termed, Uncommitted,
 _THE_ONE = r"(?:the only|(?:the )?(?:correct|right|answer|best|what|one\b(?! step)|next\b(?! to)))"
 # Cues that commit to a choice, whatever the task.
 CHOOSES = either(rf"""
-    \b(?:pick|choose|select|go(?:ing)? with|(?:i|we)'d say)\b
+    \b(?:(?:pick|select)(?:ing)?|choos(?:e|ing)|go(?:ing)? with|(?:i|we)'d say)\b
     \b(?:that|which) leaves\b(?! you| the| an?\b)
     \bit(?:'s|s| is| must be| should be| has to be)(?= (?:the |an? |option |variation )?§(?! to))
     (?=§[ ()]*(?:variation )?§?\)? (?:is|must be) {_THE_ONE})
 """)
 _REMARK = pattern(
     r"\W*(?:the |an? |variation )?§ (?:is|was|would|lies|sits) "
-    r"(?!.*(?:here|final|end|that|find|fit|match|open))"
+    r"(?!.*\b(?:here|final|end|that|find|fit|match|open))"
 )
 
 

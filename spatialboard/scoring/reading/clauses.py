@@ -74,6 +74,7 @@ _OPENS_RELATIVE = pattern(_RELATIVE)
 _OPENS_CONTRAST = pattern(
     r"\W*(?:and |but )?(?:not|never)\b(?! (?:possible|valid|allowed|open|correct|an? ))"
 )
+_YOU = pattern(r"\b(?:you|we|it) \w")
 _WOULD = pattern(r"\b[wc]ould\b|you'd")
 
 
@@ -92,7 +93,9 @@ class _Clause:
         if self.pieces[0].startswith("(") and last.endswith(")"):
             return False
         if not piece.has_verb and not piece.denied:  # a list item
-            reason_ends = self.aside and self.has_verb and last.endswith((",", ":"))
+            reason_ends = (
+                self.aside and last.endswith((",", ":")) and (self.has_verb or _YOU.search(last))
+            )
             return not (reason_ends or (self.denied and last.endswith((":", "- "))))
         # A clause with no verb yet waits for one, unless the piece is about something else.
         if self.has_verb or self.denied or self.aside or _OPENS_CONTRAST.match(text):

@@ -31,7 +31,7 @@ for _ in range(3):
     _BRACED = rf"(?:[^{{}}]++|\{{{_BRACED}\}})*+"
 _BOXED = pattern(rf"\\(?:boxed|fbox) ?\{{({_BRACED})\}}")
 _LAYOUT = pattern(r"\\(?:begin|end|color|textcolor|hspace)\{[\w*. ]*\}(?:\{[lcr|]+\})?")
-_COMMAND = pattern(r"\\xrightarrow\{[^{}]*\{?[^{}]{0,20}\}{1,2}|\\[A-Za-z]{2,}")
+_COMMAND = pattern(r"\\[A-Za-z]{2,}")
 _SYMBOLS = {"to": "→", "mapsto": "→", "implies": "→", "times": "×", "neq": " is not "}
 _ARROWS = {"rightarrow": "→", "leftarrow": "←", "uparrow": "↑", "downarrow": "↓"}
 _SPACING = pattern(r"\\[ ,;:!()\[\]{}]|[&~]")
@@ -63,7 +63,7 @@ _PROSE = pattern(r"[A-Za-z]{2}")
 
 
 def _symbol(command: re.Match[str]) -> str:
-    name = command[0][1:].lower().removeprefix("long").removeprefix("x").partition("{")[0]
+    name = command[0][1:].lower().removeprefix("long").removeprefix("x")
     return f" {_SYMBOLS.get(name) or _ARROWS.get(name, '')} "
 
 

@@ -16,7 +16,7 @@ _COMMENTARY = phrases(
     r"""
     reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden
     previous|blocked|alternativ|other|reject|candidate  # what is not the answer
-    remaining|state\b|(?<!un)stack|exposed|uncover|on top  # the scene as it changes
+    remaining|state\b|(?<!un)stack|exposed|uncover|on top|(?:sit|rest)\w* on  # the scene as it changes
     """,
     before="(?i)",
 )

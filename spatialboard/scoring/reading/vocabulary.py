@@ -28,7 +28,10 @@ def summary_cue(nouns: str, chinese: str = "") -> re.Pattern[str]:
     """A cue such as "the route to the office is" or "Steps:", which opens with one of `nouns`."""
     noun = rf"\b(?:{nouns}|sequence|solution|summary|result|plan|in short|tl;dr)\b"
     link = r"(?::|=|\b(?:is|are|(?<!to )be)\b(?: \w+ly| just)?:?|$)"
-    return pattern(rf"{noun}[^:.→]{{0,110}}?{link}" + f"|{chinese}(?:[是为]:?|:)" * bool(chinese))
+    spelled_out = r"\bthat(?:'s| is| gives| makes)(?= §, §, §)"
+    return pattern(
+        rf"{noun}[^:.→]{{0,110}}?{link}|{spelled_out}" + f"|{chinese}(?:[是为]:?|:)" * bool(chinese)
+    )
 
 
 def naming(sentences: Sequence[Sentence]) -> list[Sentence]:

@@ -82,11 +82,11 @@ _RESTATES = either(rf"""
     (?:{_TASK})(?: is (?:to|which|what|how|whether)| asks|:(?= get))
     you(?:'re| are)? asking|(?:are|and) ask(?:ed|s)
     (?:we|i) (?:need|have) to (?:find|determine|decide|figure|work out)
-    (?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the|to know))) (?:want|like)
+    (?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the (?:near|clos|short|order|route|next|dir|seq|step)|to know))) (?:want|like)
 """)
 RESTATEMENT = Kind(
     f"{_TASK.replace('|', ' ')} asking asks asked want like find determine decide figure work",
-    rf"{_RESTATES}\b(?!.{{0,200}}, so )",
+    rf"{_RESTATES}\b(?!.{{0,200}}, so\b)",
 )
 
 # The question asked again or asked back, as opposed to an offer such as "How about a map?"

@@ -27,6 +27,7 @@ _ROLES |= dict.fromkeys(("currently", "current", "original", "old"), SOURCE) | {
 _ROLES |= dict.fromkeys(("to", "into", "onto", "→", "dst", "dest", "destination", "target"), TARGET)
 _COUNTS = {"two": 2, "both": 2, "pair": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
 _COUNTS |= {str(n): n for n in range(2, 10)}
+_QUANTITY = ("count", "quantity", "qty")
 _PLACING = word_set("put putting place placing drop set add gather belong end collect consolidate")
 _MOVING = _PLACING | word_set(
     "move moving moved transfer take shift pick bring carry relocate send go goes grab remove "
@@ -88,10 +89,13 @@ def _count(words: list[str], first: int, last: int) -> int:
         return 0
     if before and before[-1] in _COUNTS and before[-2:-1] not in (["step"], ["object"]):
         return _COUNTS[before[-1]]
+    for at in range(max(first - 6, 0), first):
+        if words[at] in _QUANTITY and "," in words[at:first]:
+            return _COUNTS.get(words[at + 1], 1)
     for at in range(last + 1, min(last + 12, len(words) - 2)):
         if words[at] in _PARTS and words[at] != "middle":
             break
-        if words[at] in ("x", "×", "count", "quantity", "qty") and words[at + 2] not in _PARTS:
+        if words[at] in ("x", "×", *_QUANTITY) and words[at + 2] not in _PARTS:
             return _COUNTS.get(words[at + 1], 1)
         if words[at] == "twice" or (words[at] == "(" and words[at + 1] in ("both", "two")):
             return 2

@@ -64,7 +64,7 @@ _STATE = phrases(r"""
     \b(?:left:|target:|we have|there are)|从下到上|从上到下|自[上下]
 """)
 _ABOUT_TAKING = phrases(r"""
-    remov|grab|tak[ei]|lift|pick|clear|[移拿取抓]
+    remov|grab|tak[ei]|lift|pick|clear|the result:|[移拿取抓]
     ^(?:going|working|reading) (?:from )?(?:the )?top
     (?<!stack )(?:order|sequence),? \(?(?:from )?top
 """)
@@ -137,7 +137,8 @@ class BrickOrder(Plan):
         text, named = sentence.text, self.mentions(sentence.text)
         one_more = sentence.step and listing and sentence.gap and len(named) == 1
         if one_more or ((sentence.step or not heading) and self.is_bare(text)):
-            return [] if self.is_background(heading + text) or _IS.search(text) else named
+            describes = _IS.search(text) and not (one_more and named == [self._target])
+            return [] if describes or self.is_background(heading + text) else named
         order = max(self.chains(text), key=len, default=[])
         whole = len(order) > 1 and order[-1] == self._target
         return order if whole and not self.is_background(text) else []

@@ -47,7 +47,11 @@ _DIRECTION = pattern(
 )
 _SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
 _LEAD_IN = pattern(r".*(?::| is | = )")
-_JOINING_ARROW = pattern(r"(?<=[udlr\d)上下左右]) ?→|→(?= [↑↓←] →)|(?<=→ [↑↓←] )→(?= .)")
+# Between two vertical arrows it is a move, since a route turns at every step.
+_JOINING_ARROW = phrases(r"""
+    (?<=[udlr\d)上下左右]) ?→
+    (?!(?<=[↑↓] )→ [↑↓])(?:→(?= [↑↓←] →)|(?<=→ [↑↓←] )→(?= .))
+""")
 CELL = r"(?: ?\(\d+, ?\d+\))?"
 _WALL = (
     "(?:both |all |also |just )?(?:an? |the )?(?:obstacle|wall|barrier|🚧|edge|boundary|visited)"

@@ -34,7 +34,7 @@ _PASSED = pattern(
     r"(?:(?:,| and| then)+ (?:(?!to )\w+ )?§)*"
 )
 _NAMES_THE_GOAL = pattern(
-    r"^¬*?(?:nearest \w+(?: is|,|:)?|closest \w+(?: is|,|:)?|want) (?:\w+ )?§"
+    r"^(?:¬*?(?:(?:near|clos)est \w+(?: is|,|:)?|want)|to (?:reach|get to)) (?:\w+ )?§"
 )
 _CARRIES_ON = pattern(r"to (?:\w+ )?§¬*\b(?:then|on|continue|keep going) (?:via|through|past)")
 _DIRECT = pattern(r"direct|straight|adjacent|next door")

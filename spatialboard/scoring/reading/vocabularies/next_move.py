@@ -23,6 +23,7 @@ _PAST = either(r"""
 # Moves already made, and moves after the next.
 _NOT_NEXT = phrases(rf"""
     \b{_PAST}\b[^.;]*?(?=, (?!§|then|and (?:then )?§)|[.;]| so | and now |$)
+    §(?= would (?!be (?:the|my|correct|right|next|best)|work|\w+ (?:you |us )?to))
     § (?:takes|brings|puts|took|brought) (?:you|us)
     (?<=§)¬*?\b(?:then|afterwards|followed by|remaining|eventually|later)\b.*
     \bafter (?:this|that)\b.*|^(?:from there, (?:the rest|you'll|you'd)|afterwards|later).*

@@ -52,6 +52,7 @@ _OPTION = phrases(rf"""
 """)
 _USES = "(?:[ :,(=→-]|uses?|using|as|is|in|takes?|needs|with|must|should|be|variation)*"
 _OF_ANOTHER = phrases(rf"""
+    \bover (?:variation |option )?§
     §\)? (?:of|for) (?:the )?(?:\w+omino |piece )?◇
     ◇(?:[ -](?:piece|\w+omino))?(?: \(\W\))?{_USES}§
 """)

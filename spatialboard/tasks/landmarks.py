@@ -177,7 +177,7 @@ class LandmarkNavigation(Task[Town, list[str]]):
         return "<the labels of the landmarks on the route, start point first, comma-separated>"
 
     def vocabulary(self, scene: Town) -> LandmarkPath:
-        return LandmarkPath(dict(scene.kinds), scene.start)
+        return LandmarkPath(dict(scene.kinds), scene.start, scene.wanted)
 
     def judge(self, scene: Town, answer: list[str]) -> Verdict:
         ways = _candidate_paths(scene)

@@ -14,7 +14,9 @@ OBJECTS = "lemon, otter, kayak, toy store, red wine, wine bottle, St. Bernard, b
 
 VOCABULARIES = {
     "bricks": reading.BrickOrder("ABCDEFI", target="B"),
-    "landmarks": reading.LandmarkPath(dict(zip("ABCDEFGHI", KINDS, strict=True)), start="G"),
+    "landmarks": reading.LandmarkPath(
+        dict(zip("ABCDEFGHI", KINDS, strict=True)), start="G", wanted="school"
+    ),
     "route": reading.Route(),
     "next_step": reading.NextMove({"A": "up", "B": "left", "C": "down", "D": "right"}),
     "tiling": reading.Variation("T", {"A": 1, "B": 3, "C": None}),

@@ -18,6 +18,7 @@ _REMARK = pattern(
     r"\W*(?:the |an? |variation )?§ (?:is|was|would|lies|sits) "
     r"(?!.*\b(?:here|final|end|that|find|fit|match|open))"
 )
+_BREAKS_OFF = pattern(r" (?:is|are|the|at|and|to|of|whether|which|would|with|has|then|so|but)$")
 
 
 class Choice(Termed[str]):
@@ -47,6 +48,8 @@ class Choice(Termed[str]):
 
     def narrate(self, sentences: Sequence[Sentence]) -> str | None:
         """The one option in bold, or else the last named, unless it ends a list of them."""
+        if sentences and _BREAKS_OFF.search(sentences[-1].text or sentences[-1].written):
+            return None
         if bold := self._in_bold(sentences):
             return bold
         named = naming(sentences)

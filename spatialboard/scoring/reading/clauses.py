@@ -9,16 +9,17 @@ _NEGATED_VERBS = word_set("""
     shouldn't couldn't needn't mustn't
 """)
 _DENIALS = _NEGATED_VERBS | word_set("""
-    not no never neither nor nothing nowhere unable wrong incorrect invalid impossible blocked fails fail
-    failed ruled eliminated eliminate exclude excluded reject rejected discard stay stays untouched
-    unneeded unnecessary irrelevant ignore ignored ignoring skip leave dead longer farther
-    backtrack backtracks retrace retraces retracing undo undoes overlaps collides
+    not no never neither nor nothing nowhere unable wrong incorrect invalid impossible blocked
+    fails fail failed ruled eliminated eliminate exclude excluded reject rejected discard stay
+    stays untouched unneeded unnecessary irrelevant ignore ignored ignoring skip leave dead longer
+    farther backtrack backtracks retrace retraces retracing undo undoes overlaps collides
     不 没 无
 """)
 # These open a clause that is not the answer: a reason, a condition or a contrast.
 _ASIDES = word_set("""
     because since if unless although though whereas while until rather instead than versus vs
-    compared against unlike except avoid avoiding without whether suppose assuming otherwise 因为 由于 如果
+    compared against unlike except avoid avoiding without whether suppose assuming otherwise
+    因为 由于 如果
 """)
 _OPENERS = _ASIDES | word_set("so but therefore thus hence which where however leaving")
 _SUBJECTS = word_set("it it's that that's this you you're you'll we we'll they there there's i")
@@ -43,7 +44,6 @@ _HARMLESS = phrases(r"""
     \bnothing (?:else|on|above|but)
     \bstays? (?:on the (?:road|path|map|route)|within|inside)
     \bleave (?:from|home|the start|via|exactly)
-    ^leave (?:\w+ )?§(?=,| and)|\bleave (?:\w+ )?§(?= (?:by|for|along|toward|via|on the road|head|go))
 """)
 _RELATIVE = either(r"""
     that (?:is not|does not|\w+n't)
@@ -74,6 +74,7 @@ _OPENS_RELATIVE = pattern(_RELATIVE)
 _OPENS_CONTRAST = pattern(
     r"\W*(?:and |but )?(?:not|never)\b(?! (?:possible|valid|allowed|open|correct|an? ))"
 )
+_PASSED_OVER = pattern(r"^[^,;]*(?:instead would|would (?:only|merely))[^;]*$")
 _YOU = pattern(r"\b(?:you|we|it) \w")
 _WOULD = pattern(r"\b[wc]ould\b|you'd")
 
@@ -132,10 +133,13 @@ def split_clauses(sentence: str) -> list[str]:
 
 def sort_claims(sentence: str, words: list[str]) -> tuple[str, str]:
     """The text that a sentence asserts, and the text that it denies."""
+    if "would" in words and _PASSED_OVER.search(sentence):
+        return "", sentence
     if _TRIGGERS.isdisjoint(words):
         return sentence, ""
-    if sentence.endswith("(wrong)") and ":" in sentence and "✓" not in sentence:
-        return "", sentence  # a cross after a labelled line strikes all of it out
+    crossed = sentence.startswith("(wrong)") or (sentence.endswith("(wrong)") and ":" in sentence)
+    if crossed and "✓" not in sentence:
+        return "", sentence  # a cross before a line, or after a labelled one, strikes it all out
     supposing = not _SUPPOSING.isdisjoint(words) and _COMMITTING.isdisjoint(words)
     asserted: list[str] = []
     denied: list[str] = []

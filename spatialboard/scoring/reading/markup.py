@@ -53,10 +53,12 @@ _DECORATIONS = '`"$#{}'
 _STAR_BULLET = pattern(r"(?m)^( *+)\* ")
 _STOP_BEFORE_A_TICK = pattern(r"\. (?=[❌✗✘✅✓✔].?$|[❌✗✘✅✓✔].?\n)")
 _FIELD_OF_A_MOVE = pattern(
-    r"(?i)\n[-* ]*+(?=(?:from|to|source|destination|src|dst)(?: box)?\**:\W*(?:the )?(?:left|mid|right|cent))"
+    r"(?i)\n[-* ]*+(?=(?:from|to|source|destination|src|dst)(?: box)?\**:"
+    r"\W*(?:the )?(?:left|mid|right|cent))"
 )
 _CODE_COMMENT = pattern(r"(?<=[\])])  ?# .*")
-_KEYCAP = pattern(r"(\d)\ufe0f?\u20e3")
+_STRUCK_OUT = pattern(r"~~[^~\n]{1,500}~~")
+_KEYCAP = pattern(r"\n?(\d)\ufe0f?\u20e3")
 _FENCED = pattern(r"```[a-z]*+(\n[^`]*+)")
 _BOARD = pattern(r"[#🚧⬜⬛]")
 _PROSE = pattern(r"[A-Za-z]{2}")
@@ -96,10 +98,12 @@ def strip_markup(text: str) -> str:
 
     Asterisks stay, since bold type may single out the answer.
     """
+    if "~~" in text:
+        text = _STRUCK_OUT.sub("", text)
     if "{" in text or "[" in text:
         text = unfold_json(text)
     if not text.isascii():
-        text = _STOP_BEFORE_A_TICK.sub(" ", _KEYCAP.sub(r"\1.", text))
+        text = _STOP_BEFORE_A_TICK.sub(" ", _KEYCAP.sub(r"\n\1.", text))
         text = unicodedata.normalize("NFKC", _FANCY.sub(lambda mark: _PLAIN.get(mark[0], ""), text))
     if ">" in text:
         text = _ARROW.sub("→", _strip_tags(text) if "<" in text else text)
@@ -120,4 +124,4 @@ def strip_markup(text: str) -> str:
     for decoration in _DECORATIONS:
         if decoration in text:
             text = text.replace(decoration, "")
-    return text.replace("_", " ")
+    return text.replace("_", " ").replace("N/A", "unknown")

@@ -9,6 +9,7 @@ from spatialboard.scoring.reading.wording import GOES_ON
 
 # "GAD (store G → store A → school D)" says one list twice.
 _GLOSSED = pattern(r"((?:(?:(?!\()¬)*+§){2,}+) ?\((?:(?:(?!\))¬)*+§){2}")
+_WITH_A_REMARK = pattern(r"(?:\w+ )?§(?: ?\(| -|, which|;)¬*")
 
 
 class Plan(Termed[list[str]]):
@@ -33,7 +34,7 @@ class Plan(Termed[list[str]]):
             return None
         listed = max(self.chains(first.text), key=len, default=[])
         if len(listed) < 2:
-            return None
+            return listed if _WITH_A_REMARK.fullmatch(first.text) else None
         # A list may be only a stretch of the steps that its sentence tells.
         told = self.narrate(span[:1]) or []
         listed = self.tidy(listed)

@@ -7,7 +7,7 @@ from typing import Any
 
 from spatialboard.scoring.reading.terms import pattern, phrases
 
-_JSON_START = pattern(r'\{\s*+"|\[\s*+[{\[]\s*+"|\[ *+\r?\n\s*+"')
+_JSON_START = pattern(r'\{\s*+"|\[\s*+\{\s*+"|(?<!= )\[\s*+\[\s*+"|\[ *+\r?\n\s*+"')
 _MARK = " we get the result as:"
 _DECODER = json.JSONDecoder(strict=False)
 _MOST_TRIES = 20  # a failed try may scan the whole text
@@ -16,7 +16,9 @@ _COMMENTARY = phrases(
     r"""
     reason|expla|thought|think|rationale|justif|analysis|note|why|comment|confiden
     previous|blocked|alternativ|other|reject|candidate  # what is not the answer
-    remaining|state\b|(?<!un)stack|exposed|uncover|on top|(?:sit|rest)\w* on  # the scene as it changes
+    untouched|unmoved|ignor|skip
+    remaining|state\b|(?<!un)stack|exposed|uncover  # the scene as it changes
+    on top|(?:sit|rest)\w* on
     """,
     before="(?i)",
 )

@@ -28,7 +28,7 @@ def summary_cue(nouns: str, chinese: str = "") -> re.Pattern[str]:
     """A cue such as "the route to the office is" or "Steps:", which opens with one of `nouns`."""
     noun = rf"\b(?:{nouns}|sequence|solution|summary|result|plan|in short|tl;dr)\b"
     link = r"(?::|=|\b(?:is|are|(?<!to )be)\b(?: \w+ly| just)?:?|$)"
-    spelled_out = r"\bthat(?:'s| is| gives| makes)(?= §, §, §)"
+    spelled_out = r"\b(?:that(?:'s| is| gives| makes)|go with|say)(?= §\W+§\W+§)"
     return pattern(
         rf"{noun}[^:.→]{{0,110}}?{link}|{spelled_out}" + f"|{chinese}(?:[是为]:?|:)" * bool(chinese)
     )

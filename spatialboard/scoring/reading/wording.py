@@ -55,24 +55,28 @@ INTERJECTION = pattern(r"\bno(?=[,.!]| wait| sorry)|不对")  # opens a correcti
 
 _SETTLE = either(r"""
     determin|tell|say|answer|solv|decid|help|know|work|provide|choose|pick|give|commit
-    establish|settle|figure|narrow|be (?:sure|certain)|make out
+    establish|settle|figure|narrow|be (?:sure|certain)|make out|read
+""")
+_CANNOT = either(r"""
+    can't|cannot|can not|couldn't|could not
+    (?:unable|(?:not|n't)(?: been)? able|impossible|not possible|no way) to
 """)
 _UNSURE = "(?:unsure|uncertain|not (?:sure|certain|clear))"
 REFUSAL = Kind(
     """
     can't cannot not no don't won't unable impossible information please whichever equally hard give
-    unsure uncertain couldn't haven't
+    unsure uncertain couldn't haven't just
     无 不
     """,
     rf"""
-    (?:can't|cannot|can not|couldn't|could not|unable to|(?:not|n't)(?: been)? able to) (?:be )?(?:\w+ly )?(?:{_SETTLE})
+    {_CANNOT} (?:be )?(?:\w+ly )?(?:{_SETTLE})
     (?:won't|will not|don't want to|prefer not to) (?:guess|pick|choose|say|answer)
-    (?:impossible|not possible|no way) to (?:be )?(?:\w+ly )?(?:{_SETTLE})
     (?:don't|do not) know|no idea|{_UNSURE} (?:which|whether|if|between|how)
     hard to (?:say|tell)|rather not|give up
     (?:not enough|insufficient|more) information|please (?:specify|clarify|provide)
+    {_CANNOT} (?:reach|get to) (?:the|a) nearest|is no nearest
     no (?:valid )?solution|(?:it|this|task|problem) is (?:impossible|not possible)
-    whichever|equally (?:good|valid|likely|plausible|possible)
+    whichever|(?:equally|just as) (?:good|valid|likely|plausible|possible)
     无法|不知道
     """,
 )
@@ -82,7 +86,8 @@ _RESTATES = either(rf"""
     (?:{_TASK})(?: is (?:to|which|what|how|whether)| asks|:(?= get))
     you(?:'re| are)? asking|(?:are|and) ask(?:ed|s)
     (?:we|i) (?:need|have) to (?:find|determine|decide|figure|work out)
-    (?:and you(?:'d)?|you(?:'d)?(?= \w+ (?:the (?:near|clos|short|order|route|next|dir|seq|step)|to know))) (?:want|like)
+    and you(?:'d)? (?:want|like)
+    you(?:'d)? (?:want|like)(?= the (?:near|clos|short|order|route|next|dir|seq|step)| to know)
 """)
 RESTATEMENT = Kind(
     f"{_TASK.replace('|', ' ')} asking asks asked want like find determine decide figure work",
@@ -101,6 +106,8 @@ DIGRESSION = phrases(
     (?<=\()[^()]{{25,}}\)\.?$  # a remark in brackets
     let me know|feel free|(?:\w+'m |\w+'d be )?happy to|(?:i|we) can also {_OFFERS}
     if (?:you|it)[^,]*, (?:(?:i|we)(?: can|'d be|'ll) {_OFFERS}|just (?:ask|say|tell|let)|let me)
+    (?:i|we) (?:can|could)\b.*\bif (?:that|it|you)\S* (?:\w+ ){{0,2}}(?:useful|help|like|want|wish)
+    (?:should|if) [^,]*, (?:i|we)(?: can|'ll) (?:gladly |happily )?(?:give you|show you|take a look)
     (?:the )?(?:options|choices)(?: are|:)|(?:let me|to) restate
     (?:for|by|in) (?:comparison|contrast)
     to (?:(?:get|go|come) (?:back|home)|return)|(?:the|on the) (?:way back|return)

@@ -39,6 +39,7 @@ _WITHIN_A_NAME = word_set(", in size sized shape shaped color colour colored col
 _TOKEN = pattern(r"[a-z]+(?:'[a-z]+)?|\d+|[→×,;():]")
 _ASIDE = phrases(r"""
     \b(?:leaving|alongside|joining|to join|next to|where (?:it|they))\b.*
+    \bbox (?:ends? up with|will (?:have|hold|contain)|now (?:has|holds|contains))\b.*
     \b(?:all|that's) right\b|\bright (?:move|place|answer|away|now)\b
     ^right,? (?=so|here|there|let|then)|\b(?:it|them) (?:with|beside) the (?:\w+ ){1,3}?(?=in )
     \b(?:out of|in) place\b|\boutside (?:of )?the \w+ box
@@ -46,7 +47,8 @@ _ASIDE = phrases(r"""
 """)
 # Going to a box to fetch something makes it the source.
 _FETCHING = pattern(
-    r"(?:^|(?<=, )|(?<=then )|(?<=now ))(?:go|walk|head|reach|turn) (?:over |back )?(?:in)?to(?= the)"
+    r"(?:^|(?<=, )|(?<=then )|(?<=now ))"
+    r"(?:go|walk|head|reach|turn) (?:over |back )?(?:in)?to(?= the)"
 )
 _ATTACHED = "object"
 
@@ -83,7 +85,7 @@ def _is_size(words: list[str], at: int, thing: list[Part], role: int | None) -> 
 def _count(words: list[str], first: int, last: int) -> int:
     """How many of the object that `words[first:last + 1]` names. 0 is "all"."""
     before = [word for word in words[max(first - 3, 0) : first] if word not in "x×("]
-    while before and before[-1] in ("the", "of", "identical", "remaining", "other"):
+    while before and before[-1] in ("the", "of", "its", "those", "identical", "remaining", "other"):
         before.pop()
     if before and before[-1] in ("all", "every", "any"):
         return 0
@@ -186,7 +188,11 @@ def parse(sentence: str) -> Statement:
     target = ahead[TARGET] or next(filter(None, (move[TARGET] for move, _ in things[::-1])), None)
     source = ahead[SOURCE] or (things[-1][0][SOURCE] if things else None)
     moves: list[tuple[Part, ...]] = []
+    shapes = {part[1] for word in words if (part := _PARTS.get(word)) and part[0] == SHAPE}
     for move, count in things:
+        # "The small blue and large black squares" share their noun.
+        if move[SIZE] and move[COLOR] and len(shapes) == 1:
+            (move[SHAPE],) = shapes
         if _is_one_object(move, count, len(things) == 1, words):
             moves += [(*move[:TARGET], move[TARGET] or target)] * (count or 1)
     present = set(words)

@@ -24,7 +24,8 @@ _BRICK = r"(?: the| both)?(?: (?:blue|yellow|white|target|desired))?(?: bricks?|
 _REACH = r"(?:get|reach|access|grab|remov|tak|obtain|retriev)(?:e|ing|ting|bing)?(?: to| at)?"
 _PLACING = either(rf"""
     \b(?:(?:top|front) of|from|off of|above|below|under|underneath|beneath|behind|beside|next to)
-    \b(?:on|onto|over|supports|target is|(?:cover|block)(?:s|ing))|^ off
+    \b(?:on|onto|over|supports|target is|(?:cover|block)(?:s|ing))
+    ^ off|\b(?:lifts|comes|lifted|taken) (?:\w+ )?off
     \b(?:(?:to|which) (?:expose|reveal|uncover|free))
     \b(?:expos|uncover|reveal|free|leav)ing(?: only)?
     (?:\n(?:\w+, )?(?:in order )?to|\b(?:how|wants?|but) to) {_REACH}
@@ -51,7 +52,7 @@ _TAKE = phrases(r"""
 """)
 _TAKE_IT = phrases(
     r"""
-    (?:remove|grab|take|lift|pick|pull|move|clear) (?:it|that|them|those|these)\b
+    (?:remove|grab|take|lift|pick|pull|move|clear|set|put|slide) (?:it|that|them|those|these)\b
     it (?:can|must|has to|comes)
     """,
     before=r"¬*?\b",

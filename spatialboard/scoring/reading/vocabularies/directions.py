@@ -31,7 +31,7 @@ _NOT_A_WAY = either(rf"""
     (?:top|bottom|upper|lower|far|middle|north|south|centre|center)[- ]{_SIDE}\b
     {_SIDE}[- ](?:most|hand|corner|edge|side|column|wall|border|boundary|half|part|end|of)\b
     (?:on|at|from|in|along) (?:the|your|its|my) {_SIDE}\b(?:(?:,| and| or) (?:the )?{_SIDE}\b)*
-    (?<!to )the right (?=\w)|right in(?=[.,!])
+    (?<!to )the right (?=\w)|right in(?=[.,!])|which \w+ (?:you|us) right to
     (?:all|that's|you're|not quite|that is|(?:that's|is) not|i was) right\b(?! [(→])
     (?<!go )(?<!move )(?<!turn )(?<!then )right (?:next|there|here|now|away|above|below)\b
     (?:be|is|are|you're|it's|you|us|end up) right (?:on|at|outside|by|beside|in|under|where)\b
@@ -46,6 +46,7 @@ _DIRECTION = pattern(
     r"|(?:[向往朝]|(?<=go )|(?<=move )|(?<=then ))([上下左右↑↓←→])"
 )
 _SIGN = pattern(r"(?<![a-z'])[udlr]+(?![a-z'])|[↑↓←→上下左右]")
+_CLOSING_REMARK = pattern(r" \([^()]{12,200}\)\.?$")
 _LEAD_IN = pattern(r".*(?::| is | = )")
 # Between two vertical arrows it is a move, since a route turns at every step.
 _JOINING_ARROW = phrases(r"""
@@ -87,6 +88,7 @@ def respell_directions(sentence: str) -> str:
     text = _DIRECTION.sub(_word_as_term, sentence.lower())
     if TERM.search(text):
         return _IN_PASSING.sub(in_passing, _CLOSED.sub(" is blocked", text))
+    text = _CLOSING_REMARK.sub("", text)
     start = lead.end() if (lead := _LEAD_IN.match(text)) else 0
     signs = _JOINING_ARROW.sub(" ", text[start:])
     if (

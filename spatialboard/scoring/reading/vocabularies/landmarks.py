@@ -13,8 +13,9 @@ from spatialboard.scoring.reading.vocabulary import FILLER, naming, summary_cue
 _FILLER = FILLER | word_set("from start point at m meter meters metres total distance landmark")
 _GO = phrases(r"""
     \b(?:go|walk|head|tak[ei]|follow|continu|proceed|travel|move|turn|drive|cut|cross|carry|pass)
-    \b(?:start|begin|leave|reach|arriv|lead|bring|get|end|finish|you're at)
-    \b(?:then|next|finally|via|through|from)|→|[走到经]
+    \b(?:start|begin|reach|arriv|lead|bring|get|end|finish|you're at)
+    \b(?:then|next|finally|via|through|from|past)|→|[走到经]
+    \byou \w+ (?:\w+ )?to (?:\w+ )?§
 """)
 _NEAREST = phrases(r"""
     (?:near|clos|short)(?:est|er)|best|quickest|wins|✓|最[近短]
@@ -28,7 +29,7 @@ _IS = pattern(r"\b(?:is|are|has|lies|sits)\b")
 _VIA = pattern(r"\b(?:via|through|by way of|passing|past)\b")
 _TAKEN = pattern(r"\b(?:go|take|walk|head|follow|choose|use|so|therefore|instead|gives|then)\b")
 _TO = pattern(r"\bto (?:the )?(?:\w+ )?§")
-_ORIGIN = pattern(r"\b(?:from|start(?:ing)? at|leave) (?:\w+ ){0,3}\(?§")
+_ORIGIN = pattern(r"\b(?:from|start(?:ing)? at) (?:\w+ ){0,3}\(?§")
 _PASSED = pattern(
     r"\b(?:via|through|by way of|pass|passing|past) (?:\w+ ){0,2}§"
     r"(?:(?:,| and| then)+ (?:(?!to )\w+ )?§)*"
@@ -36,20 +37,28 @@ _PASSED = pattern(
 _NAMES_THE_GOAL = pattern(
     r"^(?:¬*?(?:(?:near|clos)est \w+(?: is|,|:)?|want)|to (?:reach|get to)) (?:\w+ )?§"
 )
-_CARRIES_ON = pattern(r"to (?:\w+ )?§¬*\b(?:then|on|continue|keep going) (?:via|through|past)")
-_DIRECT = pattern(r"direct|straight|adjacent|next door")
+_CARRIES_ON = pattern(
+    r"(?:to|of|for) (?:\w+ )?§¬*\b(?:then|on|continue|keep going) (?:\w+ )?(?:via|through|past)"
+)
+_DIRECT = pattern(r"direct|straight|adjacent|next door|(?:single|one) (?:\S+ )?(?:road|hop|step)")
 _BY_NUMBER = pattern(r"(?:option|route|path) ([123])\b|(first|second|third) (?:option|route|path)")
 _LEGS = pattern(r"[-→]| to ")
+_ON_THE_WAY = pattern(r"\b(?:until |as (?=you (?:come|get|reach|arrive)))")
 _UNSAID = ""  # the end of a stretch such as "reached via H"
 
 
+def _respell(sentence: str) -> str:
+    """On a walk, "leave" is no denial, and "until" or "as you" opens no aside."""
+    return _ON_THE_WAY.sub("and ", respell_labels(sentence).replace("leave ", "start at "))
+
+
 class LandmarkPath(Plan):
-    lexicon = Lexicon(respell_labels, summary_cue("route|path|way|directions", "路[线径]"))
+    lexicon = Lexicon(_respell, summary_cue("route|path|way|directions", "路[线径]"))
     meaning = LABELS
 
-    def __init__(self, kinds: Mapping[str, str], start: str) -> None:
+    def __init__(self, kinds: Mapping[str, str], start: str, wanted: str) -> None:
         self.filler = _FILLER.union(kinds.values())
-        self._kinds, self._start = kinds, start
+        self._kinds, self._start, self._wanted = kinds, start, wanted
 
     def is_background(self, text: str) -> bool:
         return bool(_CANDIDATE.search(text)) and not _NEAREST.search(text)
@@ -127,15 +136,21 @@ class LandmarkPath(Plan):
         told = [path for path in paths if len(path) > 1]
         if (chosen := _chosen_by_number(sentences[-1].text)) is not None and chosen < len(told):
             return told[chosen]
-        if goal and not told and any(_DIRECT.search(sentence.text) for sentence in named):
-            return [self._start, goal]
         to_goal = [path for path in paths if path[-1] == goal]
         if not to_goal and self._are_rivals(named[-2:]):
             return None
         path = max(reversed(to_goal), key=len) if to_goal else paths[-1]
-        if len(path) > 1 and goal and self._kinds.get(goal) != self._kinds.get(path[-1]):
-            return path if goal in path else [*path, goal]  # the last leg went without saying
+        path = self._with_last_leg(path, goal, named)
         return path if len(path) > 1 else None
+
+    def _with_last_leg(self, path: list[str], goal: str, told: Sequence[Sentence]) -> list[str]:
+        """Prose often names its destination with no verb of going: "and there is garden G"."""
+        if self._kinds.get(path[-1]) == self._wanted or goal in path:
+            return path
+        names = {name for sentence in told for name in self.mentions(sentence.text)} - {*path}
+        ends = [goal] if goal else [n for n in names if self._kinds.get(n) == self._wanted]
+        direct = names == {*ends} and any(_DIRECT.search(sentence.text) for sentence in told)
+        return [*path, *ends] if len(ends) == 1 and (len(path) > 1 or direct) else path
 
     def _are_rivals(self, last: Sequence[Sentence]) -> bool:
         """Whether two sentences give different paths, and take neither."""

@@ -13,10 +13,10 @@ _OPTIONS = {letter: term(len(WAYS) + number) for number, letter in enumerate("ab
 _LETTER = phrases(r"""
     (?<![\w'])[A-D](?![\w'])|(?<=[是为选])[A-D]
     ^[a-d](?=[.):,]| -|$)|(?<=\()[a-d](?=\))
-    (?:(?<=ption )|(?<=: )|(?<= is ))[a-d](?![\w'])(?! [a-z]{5})
+    (?:(?<=ption )|(?<=: )|(?<= is )|(?<=think )|(?<=so )|(?<=→ ))[a-d](?![\w'])(?! [a-z]{5})
 """)
 _PAST = either(r"""
-    moved|went|gone|came|took|so far|moves? (?:was|were)
+    moved|went|gone|came|(?:you|we)(?:'ve| have) come|took|so far|moves? (?:was|were)
     after (?:moving|going|heading|the|your)
     (?:previous|last|first|second|third|earlier|past) (?:move|step)\w*
 """)

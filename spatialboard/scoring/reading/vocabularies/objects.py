@@ -18,18 +18,18 @@ _PASSING = either(rf"""
 """)
 _NEARBY = "(?:to |next to|just |directly |(?:one|two|a) (?:step|cell|place)|above|below)"
 _IN_PASSING = phrases(rf"""
-    \b{_PASSING} (?:the |an? )?§(?! →)(?: and (?:the |an? )?§)?
+    \b{_PASSING} (?:the |an? )?§(?! →)(?:(?:, (?:the |an? )?§)*,? and (?:the |an? )?§)?
     §(?= (?:is|was) (?:only |just )?(?:your|the|where you) (?:start|beg))
-    §(?= (?:is |sits |lies )?(?:(?:on|to) (?:your|the) (?:left|right)|behind you|above you|below you))
+    §(?= (?:is |sits |lies )?(?:(?:on|to) (?:your|the) (?:left|right)|(?:behind|above|below) you))
     §(?= (?:is|lies|sits) {_NEARBY})(?:¬* and (?:the )?§)?
 """)
-_SOON = "(?=¬{0,40}§|¬{0,3}$)"
+_SOON = "(?=¬{0,40}§|[ :]*$)"
 _CUE = phrases(rf"""
     \b(?:will|would|(?:you|we)(?:'ll|'d)?) (?:find(?! yourself)|see|be at){_SOON}
     \b(?:(?:end|ends|ended|ending|wind)(?: up)?(?: back)?|finish|finishes|stop) (?:at|on|with)
     \b(?:final|last|end) (?:position|object|location|stop|destination|item)
     \b(?:object|item|result|found|destination)(?: \w+){{0,4}}?(?::| is)
-    (?=§ is where)|{CHOOSES}
+    (?=§ is where(?!.*(?: after |earlier|before|start|beg[ai]n)))|{CHOOSES}
 """)
 _PLACE_WORDS = word_set("board table square corner center circle point space track chain right")
 _ONWARD = pattern(r"(?:→|\bto|\bthen|finally)(?: the| an?)? §¬*$")

@@ -42,12 +42,12 @@ _PIECE = phrases(r"""
 """)
 # Other numbers count squares or name rows.
 _BEFORE_A_NUMBER = either(r"""
-    [Vv]aria(?:tion|nt)|\b[Vv](?:ar)?|变体|[Aa]nswer|\b(?:be|is|it's)|(?<=\d) (?:or|and)
+    [Vv]aria(?:tion|nt)|\b[Vv](?:ar)?|变体|[Aa]nswer|\b(?:be|is|it's|so)|(?<=\d) (?:or|and)
     ^|(?<=\b[ABCabc])[.):]|(?<=\b[ABC]) \(|(?<=[◆◇]):
 """)
 _OPTION = phrases(rf"""
     (?<![A-Za-z\d'])()([ABC])(?![A-Za-z\d'])
-    (^|ption |\(|: |\b(?:is|its|it's) )([abc])(?=[.):,]| -|$)
+    (^|ption |\(|[:→] |\b(?:is|its|it's|so|think) )([abc])(?=[.):,]| -|$)
     ({_BEFORE_A_NUMBER}[:.]? *(?:is )?)(\d\d?)\b(?![,.]\d| (?:squares|cells|rows|col|by|x|empty))
 """)
 _USES = "(?:[ :,(=→-]|uses?|using|as|is|in|takes?|needs|with|must|should|be|variation)*"

@@ -43,7 +43,7 @@ _HARMLESS = phrases(r"""
     \bno (?:other|doubt|further|more|obstacles?|overlaps?|gaps?|bricks? (?:on|above))
     \bnothing (?:else|on|above|but)
     \bstays? (?:on the (?:road|path|map|route)|within|inside)
-    \bleave (?:from|home|the start|via|exactly)
+    \bleave (?:from|home|the start|the house|via|exactly)
 """)
 _RELATIVE = either(r"""
     that (?:is not|does not|\w+n't)
@@ -90,6 +90,8 @@ class _Clause:
         """Whether `piece` carries this clause on, as the items of a list do."""
         last, text = self.pieces[-1], piece.pieces[0]
         if piece.aside or last.endswith(";") or (words and words[0] in _OPENERS):
+            return False
+        if self.aside and words[:1] == ["then"]:
             return False
         if self.pieces[0].startswith("(") and last.endswith(")"):
             return False

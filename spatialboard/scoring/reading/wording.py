@@ -76,14 +76,14 @@ REFUSAL = Kind(
     (?:not enough|insufficient|more) information|please (?:specify|clarify|provide)
     {_CANNOT} (?:reach|get to) (?:the|a) nearest|is no nearest
     no (?:valid )?solution|(?:it|this|task|problem) is (?:impossible|not possible)
-    whichever|(?:equally|just as) (?:good|valid|likely|plausible|possible)
+    whichever (?:you|is|one|of)|(?:equally|just as) (?:good|valid|likely|plausible|possible)
     无法|不知道
     """,
 )
 
 _TASK = "question|task|goal|problem|aim|objective"
 _RESTATES = either(rf"""
-    (?:{_TASK})(?: is (?:to|which|what|how|whether)| asks|:(?= get))
+    (?<!since the )(?<!as the )(?:{_TASK})(?: is (?:to|which|what|how|whether)| asks|:(?= get))
     you(?:'re| are)? asking|(?:are|and) ask(?:ed|s)
     (?:we|i) (?:need|have) to (?:find|determine|decide|figure|work out)
     and you(?:'d)? (?:want|like)
@@ -107,6 +107,7 @@ DIGRESSION = phrases(
     let me know|feel free|(?:\w+'m |\w+'d be )?happy to|(?:i|we) can also {_OFFERS}
     if (?:you|it)[^,]*, (?:(?:i|we)(?: can|'d be|'ll) {_OFFERS}|just (?:ask|say|tell|let)|let me)
     (?:i|we) (?:can|could)\b.*\bif (?:that|it|you)\S* (?:\w+ ){{0,2}}(?:useful|help|like|want|wish)
+    if (?:it(?:'d| would)? helps?|you(?:'d)? (?:like|want|wish|prefer)), (?:i|we) can
     (?:should|if) [^,]*, (?:i|we)(?: can|'ll) (?:gladly |happily )?(?:give you|show you|take a look)
     (?:the )?(?:options|choices)(?: are|:)|(?:let me|to) restate
     (?:for|by|in) (?:comparison|contrast)

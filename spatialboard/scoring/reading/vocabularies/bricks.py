@@ -45,7 +45,7 @@ _TAKE = phrases(r"""
     \b(?:lift|pick|pull|clear|unstack|access|obtain|collect|extract|pop)(?:ed|ing|ible)?\b
     \b(?:get|reach|aside|off)\b
     \b(?:is|be|becomes) (?:now |then )?(?:yours|free|exposed|available|reachable|uncovered)\b
-    \b(?:start|begin|finish|end)(?:ing)?(?: \w+){0,3}? with\b
+    \b(?:start|begin|continue|proceed|finish|end)(?:ing)?(?: \w+){0,3}? with\b
     \b(?:first|second|third|fourth|next|last)\b(?! (?:from|to ~|brick|\w+ is))
     \b(?:you|we)(?:'ll| will| now| should)* have the\b|^target(?: brick)?: §
     ^(?:and )?(?:then|next|finally|lastly|after that)\b(?!.* is )|§ follows|, then (?:brick )?§

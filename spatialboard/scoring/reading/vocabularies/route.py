@@ -62,7 +62,7 @@ class Route(Plan):
             return []
         clauses = [clause for clause in split_clauses(sentence.text) if not _LOOKS.search(clause)]
         moving = [c for c in clauses if _MOVES.search(c) or not _DESCRIBES.search(c)]
-        for clause in moving:
+        for clause in [sentence.text] if " or it " in sentence.text else moving:
             self.refuse_hedge(clause)
         moves = self.mentions("".join(moving))
         # All four, with a pair of opposites first, are the rules restated.

@@ -31,7 +31,7 @@ Symbol = Annotated[str | None, Option(metavar="TEXT", help="cos: the link betwee
 
 Suite = Annotated[str | None, Option(metavar="NAME", help="paper or hard.  [default: paper]")]
 Split = Annotated[str, Option(metavar="NAME", help="test, or mini for 20 rows of each task.")]
-Seed = Annotated[int | None, Option(metavar="N", help="The official seed is 0.")]
+Seed = Annotated[str | None, Option(metavar="N", help="The official seed is 0.")]
 Dataset = Annotated[
     str | None,
     Option(metavar="FOLDER_OR_HUB_REPO", help="Take the rows of a built dataset, not of a suite."),
@@ -70,18 +70,18 @@ def choose_rows(
     method: str,
     suite: str | None,
     split: str,
-    seed: int | None,
+    seed: str | None,
     dataset: str | None,
     tasks: list[str] | None,
     limit: int | None,
     **filters: list[Any] | None,
 ) -> list["Row"]:
     from spatialboard.entries.running.selection import dataset_rows, narrow, suite_rows
-    from spatialboard.suites import OFFICIAL_SEED
+    from spatialboard.suites import OFFICIAL_SEED, check_seed
 
     if dataset is None:
-        seed = OFFICIAL_SEED if seed is None else seed
-        rows = suite_rows(method, tasks or (), suite or "paper", split, seed)
+        chosen_seed = OFFICIAL_SEED if seed is None else check_seed(seed)
+        rows = suite_rows(method, tasks or (), suite or "paper", split, chosen_seed)
     elif suite is None and seed is None:
         rows = dataset_rows(method, tasks or (), dataset, split)
     else:

@@ -1,5 +1,6 @@
 """The command line. Each command imports its libraries when it runs, so `--help` is quick."""
 
+import gc
 import sys
 
 import typer
@@ -50,4 +51,6 @@ def run_app(commands: typer.Typer) -> None:
 
 
 def main() -> None:
+    # Rows and scores are many and free of cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000)
     run_app(app)

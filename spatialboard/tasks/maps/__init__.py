@@ -1,8 +1,10 @@
 """The road maps that route planning and next-step prediction share."""
 
 import re
+from codecs import charmap_decode
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from spatialboard.scoring.metrics import OPPOSITE
 from spatialboard.tasks.base import Panel, Stroke, UnreadableQuestion
@@ -22,6 +24,7 @@ PICTURE_STORY = (
     f"White squares are road and dark squares are obstacles. {_RULES}"
 )
 _MAP_ROW = re.compile(r"^[🚧⬜🏠🏢]+(?=\s*?$)", re.MULTILINE)
+_TO_EMOJI = "".join(EMOJI.get(cell, cell) for cell in map(chr, range(256)))
 _FROM_EMOJI = str.maketrans({emoji: cell for cell, emoji in EMOJI.items()})
 
 
@@ -36,7 +39,7 @@ class Map:
 
     def identity(self) -> str:
         """The road alone, so that other decoys do not make it another map."""
-        return "".join([f"{direction}{length}" for direction, length in self.legs])
+        return "".join(map(_leg_name, self.legs))
 
     def corners(self) -> list[tuple[int, int]]:
         """Home, then the row and column where each leg ends."""
@@ -59,13 +62,12 @@ class Map:
         return tuple(self.text().splitlines()[1:-1])
 
     def text(self, walker: tuple[int, int] | None = None) -> str:
-        rows = list(self.grid)
+        rows: Sequence[str] = self.grid
         if walker:
-            row, column = walker
+            (row, column), rows = walker, list(rows)
             rows[row] = f"{rows[row][:column]}@{rows[row][column + 1 :]}"
-        text = "\n".join(rows)
-        for cell, emoji in EMOJI.items():
-            text = text.replace(cell, emoji)
+        # Several times quicker than `str.translate`.
+        text, _ = charmap_decode("\n".join(rows).encode(), "strict", _TO_EMOJI)
         return f"```\n{text}\n```"
 
     def story(self) -> str:
@@ -106,6 +108,11 @@ class Map:
     def in_drawings(self, count: int) -> str:
         drawn = zip(self.steps(count), self.corners()[1:], strict=False)
         return "\n".join(f"{step}\n{self.text(corner)}" for step, corner in drawn)
+
+
+@cache
+def _leg_name(leg: Leg) -> str:
+    return "{}{}".format(*leg)
 
 
 def _home(grid: tuple[str, ...]) -> tuple[int, int]:

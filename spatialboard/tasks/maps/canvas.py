@@ -94,9 +94,9 @@ class Canvas:
     def _bounds(self, cells: list[int]) -> tuple[range, int, int]:
         """The first cell of each row that the cells span, and their columns."""
         width = self.width
-        columns = [cell % width for cell in cells]
-        rows = range(min(cells) // width * width, max(cells) + 1, width)
-        return rows, min(columns), max(columns) + 1
+        cells, columns = sorted(cells), sorted([cell % width for cell in cells])
+        rows = range(cells[0] // width * width, cells[-1] + 1, width)
+        return rows, columns[0], columns[-1] + 1
 
     def cropped(self, legs: list[Leg], corners: list[int]) -> Map:
         """The map that holds `corners`, with home on the first and the office on the last."""

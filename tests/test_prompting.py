@@ -41,6 +41,13 @@ def test_cot_and_cos_show_the_same_three_disjoint_sets(name):
     assert len({demo for ids in shown("cot") for demo in ids}) == len(pool)
 
 
+@pytest.mark.parametrize("name", TASKS)
+def test_an_echo_of_a_few_shot_prompt_is_no_answer(name):
+    row = sb.load(name, split="mini")[0]
+    assert sb.score(row, prompt(row, "cot")).status == "no_answer"
+    assert sb.score(row, f"{prompt(row, 'cot')}\nAnswer: {row['answer']}").correct
+
+
 def test_the_symbol_can_be_chosen():
     row = sb.load("brick_1d")[0]
     assert prompt(row, "cos", symbol="~") == prompt(row, "cos").replace("/", "~")

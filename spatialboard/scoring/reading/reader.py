@@ -18,7 +18,11 @@ _EACH_END = 50_000  # of a longer reply, only this much of each end is read
 
 
 def _reply(output: str, question: str) -> str:
-    reply = drop_thinking(output).replace(question, "").strip()
+    reply = drop_thinking(output).strip()
+    # An echo of a few-shot prompt holds the answers of its examples.
+    if question and reply.startswith("Question:"):
+        reply = reply.split(question, 1)[-1]
+    reply = reply.replace(question, "").strip()
     # A model that goes on to invent the next question has finished with this one.
     if (invented := _NEXT_QUESTION.search(reply)) and "nswer" in reply[: invented.start()]:
         reply = reply[: invented.start()].rstrip()

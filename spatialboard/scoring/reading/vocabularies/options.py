@@ -10,13 +10,15 @@ from spatialboard.scoring.reading.vocabularies.labels import without_articles
 from spatialboard.scoring.reading.vocabularies.phrasebook import Phrasebook
 from spatialboard.scoring.reading.vocabulary import FILLER, Uncommitted
 
-# "No" before a noun and "right" before "answer" are ordinary words. The digit hides them.
+# "No" before a noun, "right answer" and "the steps above" are ordinary words. The digit hides them.
 _ORDINARY = pattern(
     r"(?i)\b(?:no(?= (?!because|since|it\b|as\b|the\b|or\b|and\b|but\b|is\b|blocks?\b)[a-z])"
-    r"|right(?= (?:answer|choice|option|one)\b))"
+    r"|right(?= (?:answer|choice|option|one)\b)"
+    r"|(?:solutions?|steps|reasoning|facts|shown|see) (?:above|below)\b)"
 )
 _CONCLUSION = pattern(r"(?:^|, )(?:so|therefore|thus|hence|conclusion|verdict|overall)\b")
 _VERDICT = pattern(r"§ ?(?:[,;:.!-]|$)")
+_REMARK = pattern(r"(?<=§) \([^()]*\)")
 _STRUCK_OUT = pattern(r"(?<=§), not §(?=,)")
 _OPENING_VERDICT = pattern(r"^(§)(?:,| -+)? (?=it|the|there|we|block)")
 
@@ -60,7 +62,7 @@ class SomeOf(_Options, Plan):
 
     def read(self, span: Sequence[Sentence]) -> list[str] | None:
         self.refuse_hedge(span[0].text)
-        named = self.bare_run(span) or self.mentions(span[0].text)
+        named = self.bare_run(span) or self.mentions(_REMARK.sub("", span[0].text))
         return self.tidy(named) if named else None
 
     def narrate(self, sentences: Sequence[Sentence]) -> list[str] | None:

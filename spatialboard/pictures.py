@@ -1,5 +1,6 @@
 """Pictures of the visual tasks, drawn with Pillow's own font in a 16-colour palette."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from io import BytesIO
@@ -116,3 +117,8 @@ def png(task: Judged[Any, Any], scene: Any, route: Sequence[str] | None = None) 
     """A scene's picture. On a map, `route` is drawn in orange, and its blocked moves in red."""
     walk = tuple(task.walk(scene, route)) if route else ()
     return _encoded(tuple(map(tuple, task.picture(scene))), walk)
+
+
+def data_url(task: Judged[Any, Any], scene: Any, route: Sequence[str] | None = None) -> str:
+    """`png`, to put inline in a message or a page."""
+    return f"data:image/png;base64,{b64encode(png(task, scene, route)).decode()}"

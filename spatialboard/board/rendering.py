@@ -1,6 +1,5 @@
 """HTML from the templates. Every value is escaped, so that submitted text stays text."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from jinja2.environment import TemplateModule
 
 from spatialboard.board import charts
 from spatialboard.board.tables.parts import part_title, task_title, words
-from spatialboard.pictures import png
+from spatialboard.pictures import data_url
 from spatialboard.suites import Item
 
 
@@ -32,7 +31,7 @@ def counted(count: float, one: str, many: str = "") -> str:
 
 def picture(item: Item, route: Sequence[str] | None = None) -> str:
     """Inline, since the server hands out no files."""
-    return f"data:image/png;base64,{b64encode(png(item.task, item.scene, route)).decode()}"
+    return data_url(item.task, item.scene, route)
 
 
 def rows(table: pd.DataFrame) -> list[tuple[Any, dict[Any, Any]]]:

@@ -17,7 +17,6 @@ from spatialboard.scoring.statistics import (
     unpaired,
 )
 from spatialboard.tasks import TASKS
-from spatialboard.tasks.dice import Dice
 
 
 class Gap(NamedTuple):
@@ -149,7 +148,7 @@ def _notes(first: Report, second: Report, gaps: dict[str, Gap]) -> list[str]:
         if missing := sum(report.tasks[name].figures.counts["missing"] for name in gaps):
             notes.append(f"The {which} lacks {missing:,} rows, which count as wrong.")
     if first.seed != second.seed and first.suite == "paper":
-        fixed = [name for name in gaps if name in TASKS and TASKS[name].enumerate(Dice("any"))]
+        fixed = [name for name in gaps if name in TASKS and TASKS[name].exhaustive]
         if fixed:
             notes.append(f"These hold the same scenes at every seed: {', '.join(fixed)}.")
     return notes

@@ -71,7 +71,7 @@ def report_blocks(report: Report) -> list[Block]:
         blocks.append(
             f"Rows of the {report.split} split with no output count as wrong: {missing:,}."
         )
-    if others := [name for name, task in report.tasks.items() if not task.whole]:
+    if others := report.unrankable_tasks:
         blocks.append(f"Cannot be ranked, as the rows have no test id: {', '.join(others)}.")
     if report.suite and not report.overall:
         lacking = [name for name in averaged_tasks(report.suite) if name not in report.tasks]

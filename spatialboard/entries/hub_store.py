@@ -8,7 +8,7 @@ from huggingface_hub.hf_api import DatasetInfo
 from spatialboard.entries.layout import ENTRY_FILE, REPRODUCED_FILE, digest_in, outputs_path
 from spatialboard.entries.store import FolderStore, Receipt, Store, same_outputs
 from spatialboard.errors import SpatialboardError
-from spatialboard.publishing.hub import check_repo, retrying, signed_in
+from spatialboard.publishing.hub import check_repo, commit_files, retrying, signed_in
 
 
 def _entry_names(head: DatasetInfo) -> set[str]:
@@ -18,10 +18,6 @@ def _entry_names(head: DatasetInfo) -> set[str]:
 
 def _entry_files(folder: Path) -> dict[str, Path]:
     return {f"{folder.name}/{f.name}": f for f in (folder / ENTRY_FILE, outputs_path(folder))}
-
-
-def _additions(files: dict[str, Path]) -> list[CommitOperationAdd]:
-    return [CommitOperationAdd(name, path) for name, path in files.items()]
 
 
 class HubStore(Store):
@@ -59,7 +55,7 @@ class HubStore(Store):
                 opened.append(None)  # the request may open although its reply is lost
                 opened[-1] = api.create_commit(
                     self.repo,
-                    _additions(_entry_files(folder)),
+                    [CommitOperationAdd(*file) for file in _entry_files(folder).items()],
                     commit_message=f"Add {folder.name}",
                     repo_type="dataset",
                     parent_commit=head.sha,
@@ -120,13 +116,15 @@ def mirror(folder: Path, repo: str) -> list[str]:
             files[REPRODUCED_FILE] = folder / REPRODUCED_FILE
         if not files:
             return []
-        commit = api.create_commit(
+        commit = commit_files(
+            api,
             repo,
-            _additions(files),
+            files,
+            stale=(),
             commit_message="Copy the accepted entries",
             repo_type="dataset",
             parent_commit=head.sha,
         )
-        return [] if commit.oid == head.sha else list(files)
+        return [] if commit == head.sha else list(files)
 
     return retrying(repo, attempt)

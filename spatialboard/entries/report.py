@@ -82,8 +82,13 @@ class Report(NamedTuple):
     mini: "Report | None" = None  # the `mini` rows of a report on `test`
 
     @property
+    def unrankable_tasks(self) -> list[str]:
+        """The tasks whose rows have no test id."""
+        return [name for name, task in self.tasks.items() if not task.whole]
+
+    @property
     def rankable(self) -> bool:
-        return all(task.whole for task in self.tasks.values())
+        return not self.unrankable_tasks
 
     def on(self, split: str | None) -> "Report | None":
         return self if split == self.split else self.mini if split == "mini" else None

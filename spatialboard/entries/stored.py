@@ -33,7 +33,7 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 
 def require_rankable(report: Report, name: str) -> None:
-    if others := [task for task, scores in report.tasks.items() if not scores.whole]:
+    if others := report.unrankable_tasks:
         raise SpatialboardError(
             f"{name}: rows with no test id can be checked but not ranked, and it has some for "
             f"{', '.join(others)}. Leave them out."

@@ -1,7 +1,6 @@
 """From a row and a method to chat messages."""
 
 import re
-from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 
@@ -58,15 +57,14 @@ def template_method(template: str) -> OwnMethod:
 
 
 def _with_picture(row: Row, request: str) -> list[dict[str, Any]]:
-    from spatialboard.pictures import png  # Pillow is needed for this method alone
+    from spatialboard.pictures import data_url  # Pillow is needed for this method alone
 
     task, scene, _ = prepare(row)
     if not task.visual:
         visual = ", ".join(name for name, other in TASKS.items() if other.visual)
         raise SpatialboardError(f"{task.name} has no picture. Use vision_cot with: {visual}.")
-    url = f"data:image/png;base64,{b64encode(png(task, scene)).decode()}"
     return [
-        {"type": "image_url", "image_url": {"url": url}},
+        {"type": "image_url", "image_url": {"url": data_url(task, scene)}},
         {"type": "text", "text": f"{task.describe_picture(scene)}\n\n{request}"},
     ]
 

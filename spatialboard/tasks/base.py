@@ -117,6 +117,10 @@ class Task(Judged[Scene, Answer]):
         """The paper's test set, for a task that lists its whole space instead of sampling."""
         return ()
 
+    @property
+    def exhaustive(self) -> bool:
+        return type(self).enumerate is not Task.enumerate
+
     def space(self, level: int) -> int:
         """The most training rows that a level is asked for: no more than it has questions."""
         return 10**9

@@ -9,11 +9,10 @@ import pytest
 import spatialboard as sb
 from spatialboard.suites import SUITES
 from spatialboard.tasks import TASKS
-from spatialboard.tasks.dice import Dice
 from tests.suites.digests import digests
 
 PINNED = json.loads(Path(__file__).with_name("digests.json").read_text())
-SAMPLED = [name for name, task in TASKS.items() if not task.enumerate(Dice(""))]
+SAMPLED = [name for name, task in TASKS.items() if not task.exhaustive]
 
 
 def python(*arguments, **environment):

@@ -100,7 +100,7 @@ class Division:
             if task not in self._ranks:
                 names = self.summary(task).query("official").dropna(subset="accuracy").index
                 tasks = [task] if task else averaged_tasks(self.suite)
-                ranges = ranks([self.reports[name] for name in names], tasks) if len(names) else []
+                ranges = ranks([self.reports[name] for name in names], tasks)
                 self._ranks[task] = dict(zip(names, ranges, strict=True))
             return self._ranks[task]
 
